@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.25)
+project(Stockstill VERSION 1.0.0 LANGUAGES C CXX
+        DESCRIPTION "A server-authoritative AI service for multiplayer games")
+
+option(STOCKSTILL_SERVER "Build the server and its tools; when off, only the client library" ON)
+option(STOCKSTILL_TESTS "Build the tests" ${STOCKSTILL_SERVER})
+option(STOCKSTILL_WERROR "Treat warnings in our code as errors" OFF)
+set(STOCKSTILL_SANITIZE "" CACHE STRING "A value for -fsanitize=, such as address,undefined")
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(Targets)
+
+foreach(folder protocol/base protocol/netcode protocol/messages clients/core clients/c)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+        add_subdirectory(${folder})
+    endif()
+endforeach()
+
+if(STOCKSTILL_SERVER)
+    foreach(folder server/level server/sim server/match server/recording server/app tools/demo tools/check
+            tools/simulate tools/bots tools/bench tools/inspector tools/replay tools/cli clients/godot)
+        if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+            add_subdirectory(${folder})
+        endif()
+    endforeach()
+endif()
+
+if(STOCKSTILL_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

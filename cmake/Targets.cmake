@@ -1,0 +1,68 @@
+# How every folder becomes a target.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release)
+endif()
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+# A folder compiles as one unit: its headers are parsed once, and calls between its files inline.
+option(CMAKE_UNITY_BUILD "Compile each folder as one unit" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
+if(STOCKSTILL_SANITIZE)
+    add_compile_options(-fsanitize=${STOCKSTILL_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${STOCKSTILL_SANITIZE})
+endif()
+
+# Applies the project's include root and warnings to a target.
+function(stockstill_configure target)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+                               -fno-math-errno $<$<CXX_COMPILER_ID:GNU>:$<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>>)
+    endif()
+    set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${STOCKSTILL_WERROR})
+endfunction()
+
+# stockstill_library(NAME [PUBLIC ...] [PRIVATE ...]) makes stockstill_NAME from the .cpp files of the current folder.
+function(stockstill_library name)
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    add_library(stockstill_${name} STATIC ${sources})
+    stockstill_configure(stockstill_${name})
+    if(ARGN)
+        target_link_libraries(stockstill_${name} ${ARGN})
+    endif()
+endfunction()
+
+# stockstill_tests(NAME libraries...) makes the Catch2 program NAME_tests from the .cpp files of the current folder.
+function(stockstill_tests name)
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    add_executable(${name}_tests ${sources})
+    stockstill_configure(${name}_tests)
+    # Optimising Catch2's macros takes far longer than running them.
+    target_compile_options(${name}_tests PRIVATE -O0)
+    target_link_libraries(${name}_tests PRIVATE stockstill_catch ${ARGN})
+    add_test(NAME ${name} COMMAND ${name}_tests)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
+                         "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache;RC_PARAMS=seed=1")
+endfunction()
+
+# Adds every folder below the current one that has a CMakeLists.txt.
+function(stockstill_add_folders)
+    file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+    foreach(list ${lists})
+        get_filename_component(folder ${list} DIRECTORY)
+        add_subdirectory(${folder})
+    endforeach()
+endfunction()

@@ -1,0 +1,65 @@
+// What a client learns about the world once, on joining, and again when it changes.
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "protocol/base/ids.hpp"
+#include "protocol/base/math.hpp"
+#include "protocol/base/vocabulary.hpp"
+
+namespace stockstill {
+
+struct Welcome {
+    Role role = Role::unknown;
+    PlayerId player = no_player;
+    std::uint16_t tick_hz = 30;
+    std::uint64_t world_hash = 0;
+    Bounds bounds;  // packed positions are shares of these
+    std::uint16_t archetype_count = 0;
+    std::uint16_t door_count = 0;
+
+    bool operator==(const Welcome& other) const = default;
+};
+
+struct ArchetypeInfo {
+    std::uint16_t index = 0;
+    std::string name;
+    std::string user_data;
+    Behaviour behaviour = Behaviour::unknown;
+    float radius_m = 0;
+    float height_m = 0;
+    float stooped_height_m = 0;
+    float max_health = 0;
+    float walk_speed_mps = 0;
+    float run_speed_mps = 0;
+    float wind_up_s = 0;
+    float rest_s = 0;
+    float watch_radius_m = 0;
+    std::array<float, 3> turn_s{};  // of the 90, 135 and 180 degree clips
+
+    bool operator==(const ArchetypeInfo&) const = default;
+};
+
+/// A door from `tick` on.
+struct DoorMotion {
+    DoorIndex index = no_door;
+    Tick tick = 0;
+    DoorState state = DoorState::unknown;
+    float progress = 0;        // from 0, shut, to 1, open; it hides nothing once above 0
+    float progress_per_s = 0;  // while an agent opens it
+
+    bool operator==(const DoorMotion&) const = default;
+};
+
+struct DoorInfo {
+    std::string name;
+    Vec3 centre{0};
+    Vec3 size{0};  // before it is turned
+    float yaw_deg = 0;
+    DoorMotion motion;
+
+    bool operator==(const DoorInfo&) const = default;
+};
+
+}  // namespace stockstill

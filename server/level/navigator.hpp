@@ -1,0 +1,79 @@
+// Finds places and paths on one navigation mesh. It keeps its own copy, with its own doors, for one thread.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "protocol/base/ids.hpp"
+#include "server/level/geometry.hpp"
+#include "server/level/nav_mesh.hpp"
+
+class dtNavMesh;
+
+namespace stockstill::level {
+
+using PolygonRef = std::uint32_t;
+
+/// A point on the mesh.
+struct Place {
+    Vec3 position{0};
+    PolygonRef polygon = 0;
+};
+
+/// A point of a path. All but `position` describes the stretch from it to the next one.
+struct Waypoint {
+    Vec3 position{0};
+    PolygonRef polygon = 0;
+    float remaining_m = 0;  // from here to the end of the path
+    DoorIndex door = no_door;
+    bool is_flat = false;  // so its height needs no looking up
+};
+
+struct Path {
+    std::vector<Waypoint> waypoints;  // never empty once found; the first is the start
+    bool is_complete = false;         // otherwise it ends as near to the goal as he can get
+    bool is_cut_short = false;        // the search ran out of room: search again from its end
+
+    float length_m() const { return waypoints.front().remaining_m; }
+};
+
+class Navigator {
+public:
+    /// Every door starts unlocked.
+    Navigator(const NavMesh& mesh, std::span<const Door> doors);
+    Navigator(Navigator&&) noexcept;
+    Navigator& operator=(Navigator&&) noexcept;
+    ~Navigator();
+
+    void set_locked(DoorIndex door, bool locked);
+    DoorIndex door_at(PolygonRef polygon) const;
+
+    /// The nearest floor within 1 m aside and 2 m below (and a step above).
+    std::optional<Place> floor_near(Vec3 point) const;
+    /// The nearest place to `point`, within `radius_m`, that can be walked to from `from`.
+    std::optional<Place> reachable_near(const Place& from, Vec3 point, float radius_m) const;
+    /// Costs no search. Locked doors are walls.
+    bool are_connected(const Place& from, const Place& to) const;
+
+    /// Plans round locked doors, and round the `avoid` polygon if there is another way. Returns the work done, in
+    /// polygons visited.
+    std::uint32_t find_path(const Place& from, const Place& to, Path& path, PolygonRef avoid = 0);
+
+    /// Moves towards a nearby point, sliding along walls. It passes doors, which are the caller's to respect.
+    Place slide(const Place& from, Vec3 towards) const;
+    /// The floor's height under a point of that polygon.
+    float height_at(PolygonRef polygon, Vec3 point) const;
+
+    /// The mesh's surface, three corners to a triangle, for drawing.
+    std::vector<Vec3> triangles() const;
+    /// For the benchmark's baseline, which runs Detour's own crowd on the same mesh.
+    dtNavMesh& detour_mesh();
+
+private:
+    struct Detour;
+    std::unique_ptr<Detour> detour_;
+};
+
+}  // namespace stockstill::level

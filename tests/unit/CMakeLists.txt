@@ -1,0 +1,1 @@
+stockstill_add_folders()
