@@ -39,6 +39,12 @@ struct Path {
     float length_m() const { return waypoints.front().remaining_m; }
 };
 
+/// How far a point is from a door's leaf: positive on one side, negative on the other.
+inline float depth_through(const TurnedBox& door, Vec3 point) {
+    const Vec3 local = door.to_local(point);
+    return door.half_size.x < door.half_size.z ? local.x : local.z;
+}
+
 class Navigator {
 public:
     /// Every door starts unlocked.

@@ -1,0 +1,52 @@
+// What a Navigator knows of each polygon beyond Detour's own data: its door, and what it is connected to.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "server/level/navigator.hpp"
+
+namespace stockstill::level {
+
+/// Detour learns that a goal is unreachable by visiting every polygon that is reachable. This knows beforehand.
+class Islands {
+public:
+    struct Facts {
+        std::uint32_t region = 0;  // a run of polygons that no door divides
+        DoorIndex door = no_door;
+        bool is_flat = false;
+    };
+
+    Islands(const dtNavMesh& mesh, std::span<const Door> doors, float body_radius_m);
+
+    const Facts& facts(PolygonRef polygon) const { return facts_[index_of(polygon)]; }
+    std::span<const PolygonRef> polygons_of(DoorIndex door) const { return door_polygons_[door]; }
+    bool is_locked(DoorIndex door) const { return door != no_door && locked_[door]; }
+    void set_locked(DoorIndex door, bool locked);
+
+    /// Equal for two polygons exactly when one can be walked to from the other.
+    std::uint32_t island_of(PolygonRef polygon) const;
+
+private:
+    struct Region {
+        DoorIndex door = no_door;
+        std::vector<std::uint32_t> neighbours;
+    };
+
+    std::size_t index_of(PolygonRef polygon) const;
+    void assign_doors(std::span<const Door> doors, float body_radius_m);
+    void flood_region(PolygonRef seed);
+    void label_islands() const;
+
+    const dtNavMesh* mesh_;
+    std::vector<std::size_t> first_of_tile_;
+    std::vector<Facts> facts_;
+    std::vector<Region> regions_;
+    std::vector<std::vector<PolygonRef>> door_polygons_;
+    std::vector<bool> locked_;
+    mutable std::vector<std::uint32_t> island_of_region_;  // empty after a lock changes, until next needed
+};
+
+Vec3 centre_of(const dtNavMesh& mesh, PolygonRef polygon);
+
+}  // namespace stockstill::level
