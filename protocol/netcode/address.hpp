@@ -24,6 +24,10 @@ struct Address {
 /// Reads "127.0.0.1:7717" or "[::1]:7717".
 Result<Address> parse_address(std::string_view text);
 std::string to_string(const Address& address);
+/// 127.0.0.0/8 or ::1.
+bool is_loopback(const Address& address);
+/// 0.0.0.0 or ::, which a socket binds to hear every local address.
+bool is_wildcard(const Address& address);
 
 /// The two ends of a datagram. A server bound to a wildcard must answer from the address that was called.
 struct Peer {
