@@ -18,8 +18,18 @@ struct Welcome {
     Bounds bounds;  // packed positions are shares of these
     std::uint16_t archetype_count = 0;
     std::uint16_t door_count = 0;
+    bool accepts_holds = true;  // false where the world switches lag compensation off
 
     bool operator==(const Welcome& other) const = default;
+};
+
+/// The server's word on the receiver's own player.
+struct Vitals {
+    float health = 0;
+    bool is_dead = false;
+    bool can_watch = true;
+
+    bool operator==(const Vitals&) const = default;
 };
 
 struct ArchetypeInfo {

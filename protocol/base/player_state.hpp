@@ -18,6 +18,15 @@ struct PlayerPose {
     bool operator==(const PlayerPose&) const = default;
 };
 
+/// Every number is finite and in its range. What a player's own connection may claim is narrower still.
+inline bool is_valid(const PlayerPose& pose) {
+    const View& view = pose.view;
+    return is_in_world(pose.feet) && is_in_world(view.position) &&
+           std::abs(glm::length(view.orientation) - 1) < 0.01F && view.vertical_fov_deg >= 0.1F &&
+           view.vertical_fov_deg <= 179 && view.aspect >= 0.05F && view.aspect <= 20 && view.range_m >= 0 &&
+           view.range_m <= unlimited_range_m && pose.visibility >= 0 && pose.visibility <= 1;
+}
+
 struct PlayerState {
     PlayerId player = no_player;  // a player's own connection may leave it out
     std::uint32_t sequence = 0;   // rises with each state of this player from this connection, and wraps
@@ -30,7 +39,6 @@ struct PlayerState {
 
 /// A client's claim that it keeps a stalker drawn at a pose from the past.
 struct Hold {
-    std::uint16_t state = 0;  // which state of the same list it was held in
     AgentId agent = AgentId::none;
     Tick tick = 0;  // of the pose; fixed for as long as the hold lasts
     Vec3 position{0};

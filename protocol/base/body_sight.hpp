@@ -1,0 +1,64 @@
+// Whether a view shows any part of a body. The server freezes a stalker by it, and a client holds his pose by it.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "protocol/base/view.hpp"
+
+namespace stockstill {
+
+/// An upright cylinder.
+struct Figure {
+    Vec3 feet{0};
+    float radius_m = 0;
+    float height_m = 0;
+    float clearance_m = 0;  // up to this height his axis is known to be in open air
+};
+
+/// How keenly to look.
+struct Scrutiny {
+    float margin_m = 0;  // fattens him; it shrinks near the eye, where it would cover much of the screen
+    int density = 1;     // 1 catches every 15 cm strip of him; more catches ever smaller holes too
+};
+
+enum class Sight : std::uint8_t { visible, out_of_view, blocked };
+
+/// Points on a figure, all on the screen, spread so that each has a row and a column of its own: a slit of either
+/// kind shows at least one, for a fifth of the rays that a full grid takes.
+class SightPoints {
+public:
+    SightPoints(const Frustum& frustum, const Figure& figure, Scrutiny scrutiny);
+
+    std::span<const Vec3> points() const { return std::span(points_).first(count_); }
+
+private:
+    struct Outline;
+    void add(const Frustum& frustum, Vec3 point);
+    void add_lattice(const Frustum& frustum, const Outline& outline, int density);
+    void add_rim(const Frustum& frustum, Vec3 centre, Vec3 outwards);
+
+    std::array<Vec3, 160> points_;
+    std::size_t count_ = 0;
+    float range_m_ = 0;
+};
+
+/// `is_clear(from, to)` says that nothing opaque lies between two points. `is_attached(axis, point)` says that no wall
+/// lies between his axis and a point of his skin, so a shoulder that pokes through thin scenery does not give him away.
+template <typename IsClear, typename IsAttached>
+Sight look_for(const Figure& figure, const Frustum& frustum, Scrutiny scrutiny, IsClear is_clear,
+               IsAttached is_attached) {
+    const Vec3 half{0, figure.height_m / 2, 0};
+    if (!frustum.touches(figure.feet + half, half.y + figure.radius_m + 2 * scrutiny.margin_m))
+        return Sight::out_of_view;
+    const SightPoints candidates(frustum, figure, scrutiny);
+    for (const Vec3 point : candidates.points()) {
+        if (!is_clear(frustum.eye, point)) continue;
+        const float height_m =
+            std::clamp(point.y - figure.feet.y, 0.25F * figure.clearance_m, 0.9F * figure.clearance_m);
+        if (is_attached(figure.feet + up * height_m, point)) return Sight::visible;
+    }
+    return candidates.points().empty() ? Sight::out_of_view : Sight::blocked;
+}
+
+}  // namespace stockstill

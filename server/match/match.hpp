@@ -1,0 +1,77 @@
+// The server without its socket or its clock: datagrams and the time go in, and datagrams come out.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <span>
+
+#include "protocol/netcode/server.hpp"
+#include "server/sim/step.hpp"
+
+namespace stockstill {
+
+/// Why a message that did decrypt, or a part of one, was dropped.
+STOCKSTILL_NAMED_ENUM(MessageDrop, malformed, wrong_version, stale_round, foreign_player, not_allowed, too_many);
+
+namespace match {
+
+struct MatchConfig {
+    netcode::ServerConfig network;
+    std::uint64_t seed = 1;
+    Tick start_tick = 0;  // see sim::World
+};
+
+/// Totals since the match began.
+struct Counters {
+    std::array<std::uint64_t, count_of<MessageDrop>> drops{};
+    std::array<std::uint64_t, count_of<Outcome>> answers{};
+    std::uint64_t snapshots = 0;
+    std::uint64_t agent_updates = 0;
+    std::uint64_t agent_update_bytes = 0;  // motion, posture and status together
+};
+
+/// Someone came or went, for the caller's log.
+struct ConnectionChange {
+    enum class Kind : std::uint8_t { connected, left, timed_out, dismissed };
+
+    Kind kind = Kind::connected;
+    Role role = Role::unknown;
+    PlayerId player = no_player;
+    netcode::Address address;
+    Farewell farewell = Farewell::unknown;  // dismissed
+};
+
+class Match {
+public:
+    Match(std::shared_ptr<const level::Level> level, MatchConfig config, netcode::DatagramSink& sink);
+    ~Match();
+
+    /// Best called as each datagram arrives, since clients set their clocks by how long theirs waited.
+    void receive(const netcode::Peer& from, ByteView datagram, netcode::Moment now);
+    /// Admits what has arrived, steps the world, and sends each client its snapshot.
+    void tick(netcode::Moment now, sim::StageObserver* observer = nullptr);
+
+    /// A trusted command from the program itself, for the next tick.
+    void submit(const Command& command);
+    /// See sim::retune. Clients are told of the new archetypes.
+    void retune(std::shared_ptr<const level::Level> level);
+    /// Tells every client why, and disconnects them.
+    void shut_down(netcode::Moment now);
+
+    const sim::World& world() const;
+    /// What the last tick was given.
+    const sim::Inputs& admitted() const;
+    /// Those up to and during the last tick, since the one before.
+    std::span<const ConnectionChange> connection_changes() const;
+    std::size_t connection_count(Role role) const;
+    const Counters& counters() const;
+    netcode::Server& network();
+    const netcode::Server& network() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace match
+}  // namespace stockstill

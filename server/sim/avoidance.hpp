@@ -1,0 +1,62 @@
+// Keeping out of each other's way. Agents steer round one another where there is room. Where there is none, whoever
+// has been held up longest has right of way and the others back off, so a doorway cannot jam. Nobody is ever pushed.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+
+#include "server/level/navigator.hpp"
+#include "server/sim/countdown.hpp"
+
+namespace stockstill::sim {
+
+struct World;
+struct Agent;
+
+/// A place in the queue for a narrow way: lower goes first.
+using Ticket = std::int64_t;
+constexpr Ticket no_ticket = INT64_MAX;
+
+struct RightOfWay {
+    Ticket ticket = no_ticket;
+    float held_up_s = 0;
+    float unhindered_s = 0;
+    std::int8_t side = 0;  // on which he is passing someone: 1 left, -1 right
+
+    // While he gives way to someone, whose ticket he may pass on.
+    Ticket yielding_to = no_ticket;
+    Countdown yielding;
+    Vec3 their_position{0};
+    Vec3 their_heading{0};
+};
+
+/// The few agents nearest to one.
+class Neighbours {
+public:
+    Neighbours(World& world, const Agent& agent, float speed_mps);
+    std::span<Agent* const> all() const { return std::span(nearest_).first(count_); }
+
+private:
+    std::array<Agent*, 8> nearest_;
+    std::size_t count_ = 0;
+};
+
+/// Who would be walked into by a step to `next`.
+const Agent* blocker_of(const Agent& agent, const Neighbours& neighbours, Vec3 next);
+
+struct Steering {
+    std::optional<Vec3> velocity_mps;  // none where he can keep to his path
+    const Agent* obstacle = nullptr;
+    bool is_queueing = false;  // behind someone with a better ticket
+};
+
+/// Decides how to go on along `heading`, and asks those who should give way to do so.
+Steering steer(World& world, Agent& agent, const Neighbours& neighbours, Vec3 heading, float speed_mps);
+/// Tells the queue whether that got him anywhere.
+void note_headway(const World& world, Agent& agent, const Steering& steering, bool made_headway);
+
+/// His next step out of the way, if he needs one and has one.
+std::optional<level::Place> step_aside(World& world, Agent& agent);
+
+}  // namespace stockstill::sim

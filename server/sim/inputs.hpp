@@ -1,0 +1,56 @@
+// Everything from outside that one tick depends on. With the level and the seed, these decide the whole simulation.
+#pragma once
+
+#include <vector>
+
+#include "protocol/base/command.hpp"
+#include "protocol/base/player_state.hpp"
+
+namespace stockstill::sim {
+
+/// Who sent a report, and so which parts of it count and whether they are trusted.
+enum class Source : std::uint8_t {
+    own,        // the player's connection: body and view, within limits
+    own_view,   // the same, while a host owns the body
+    host,       // body and view, trusted
+    host_body,  // the same, while the player sends their own views
+};
+
+struct Report {
+    PlayerState state;
+    Source source = Source::own;
+    std::uint32_t first_hold = 0;  // its part of `Inputs::holds`
+    std::uint32_t hold_count = 0;
+
+    bool operator==(const Report&) const = default;
+};
+
+struct Order {
+    Command command;
+    PlayerId sender = no_player;  // none for the host and the operator, who are trusted
+
+    bool operator==(const Order&) const = default;
+};
+
+struct Inputs {
+    std::vector<Report> reports;  // oldest first, for each player
+    std::vector<Hold> holds;
+    std::vector<PlayerId> departures;  // applied before the reports
+    std::vector<Order> orders;
+
+    void clear() {
+        reports.clear();
+        holds.clear();
+        departures.clear();
+        orders.clear();
+    }
+    bool operator==(const Inputs&) const = default;
+};
+
+/// What came of an order.
+struct Answer {
+    Outcome outcome = Outcome::accepted;
+    AgentId spawned = AgentId::none;
+};
+
+}  // namespace stockstill::sim

@@ -1,0 +1,55 @@
+// Walking: a mind names a goal, and the move stage plans the way and follows it through doors and crowds.
+#pragma once
+
+#include "server/level/navigator.hpp"
+#include "server/sim/avoidance.hpp"
+
+namespace stockstill {
+
+/// `cut_off` is as near as he can get to a goal that he cannot reach; `stuck` is blocked by bodies for too long.
+STOCKSTILL_NAMED_ENUM(Progress, halted, under_way, arrived, cut_off, stuck);
+
+namespace sim {
+
+struct Trip {
+    Vec3 goal{0};
+    Gait gait = Gait::walk;
+    float stop_short_m = 0;   // of path
+    float good_enough_m = 0;  // with this little left, he has arrived if somebody is in the way
+};
+
+struct Mover {
+    Progress progress = Progress::halted;
+    bool needs_plan = false;
+    bool has_path = false;
+    bool is_on_path = false;  // exactly, so that following it needs no query
+    std::uint32_t stretch = 0;
+    Trip trip;
+    level::Path path;
+    float path_age_s = 0;
+
+    // The watchdog.
+    float least_remaining_m = 0;
+    float stalled_s = 0;
+    std::uint8_t setbacks = 0;
+    level::PolygonRef avoided = 0;
+
+    RightOfWay right_of_way;
+};
+
+void start_trip(World& world, Agent& agent, const Trip& trip);
+/// Runs to a goal that moves, planning again only as often as that is worth it.
+void pursue(World& world, Agent& agent, Vec3 goal);
+void halt(Agent& agent);
+/// Keeps the goal and finds a new way to it.
+void replan(World& world, Agent& agent);
+
+float remaining_m(const Agent& agent);
+/// The point this far ahead along his path, or where he stands if he has none.
+Vec3 point_ahead(const Agent& agent, float distance_m);
+void face(const World& world, Agent& agent, float yaw_deg);
+
+void move_agents(World& world);
+
+}  // namespace sim
+}  // namespace stockstill

@@ -1,0 +1,82 @@
+// A player as the server believes them to be.
+#pragma once
+
+#include <vector>
+
+#include "protocol/base/player_state.hpp"
+#include "server/sim/countdown.hpp"
+#include "server/sim/inputs.hpp"
+
+namespace stockstill::sim {
+
+struct World;
+
+/// One reported view, brought within the limits.
+struct Glance {
+    View view;
+    Frustum frustum;
+    double time_s = 0;
+    float drawn_delay_s = 0;
+    bool eyes_closed = false;
+    bool is_trusted = false;
+    std::uint32_t first_hold = 0;  // its part of `Player::holds`
+    std::uint32_t hold_count = 0;
+};
+
+/// Allows a rate on average, and one second's worth at once.
+class RateLimit {
+public:
+    bool allows(double now_s, float rate_hz) {
+        const double next_s = std::max(busy_until_s_, now_s) + 1.0 / rate_hz;
+        if (next_s > now_s + std::max(1.0, 1.0 / rate_hz) + 1e-6) return false;
+        busy_until_s_ = next_s;
+        return true;
+    }
+
+private:
+    double busy_until_s_ = -1e18;
+};
+
+struct Player {
+    PlayerId id = no_player;  // none marks a free slot
+    bool is_present = false;  // an absent player is remembered for a while, and is neither watcher nor target
+    Tick last_report_tick = 0;
+
+    Vec3 feet{0};
+    Vec3 claimed_feet{0};  // where the body is heading, if its own connection claims too long a stride
+    float visibility = 1;
+    bool is_crouching = false;
+    bool is_bodiless = false;
+
+    float health = 0;
+    bool is_dead = false;
+    bool targetable = true;
+    bool can_watch = true;
+    Countdown until_respawn;
+    bool may_jump = true;  // the next body is taken as it comes
+
+    /// The views that arrived for this tick, oldest first. The last one stands until another comes.
+    std::vector<Glance> glances;
+    std::vector<Hold> holds;
+    Tick last_view_tick = long_ago;
+
+    RateLimit damage_rate;
+    RateLimit noise_rate;
+    RateLimit door_rate;
+
+    bool is_target() const { return is_present && !is_dead && targetable && !is_bodiless; }
+    bool is_watcher() const { return is_present && !is_dead && can_watch && !glances.empty(); }
+};
+
+float height_of(const World& world, const Player& player);
+Vec3 head_of(const World& world, const Player& player);
+Vec3 chest_of(const World& world, const Player& player);
+
+/// Takes in the tick's departures and reports, moves bodies, and times out the silent.
+void update_players(World& world, const Inputs& inputs);
+void leave(World& world, Player& player);
+
+/// Kills or revives the player as needed.
+void set_health(World& world, Player& player, float health);
+
+}  // namespace stockstill::sim

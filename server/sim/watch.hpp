@@ -1,0 +1,65 @@
+// Who is watching a stalker: by the server's own sight test, or by holding one of his past poses on screen.
+#pragma once
+
+#include <optional>
+
+#include "protocol/base/body_sight.hpp"
+#include "protocol/base/player_state.hpp"
+#include "server/sim/trail.hpp"
+
+namespace stockstill {
+
+/// What one player's latest view comes to.
+STOCKSTILL_NAMED_ENUM(Verdict, too_far, eyes_closed, out_of_view, blocked, watching, holding);
+
+/// What the server made of a hold. The last two still count as watching, but move nobody.
+STOCKSTILL_NAMED_ENUM(HoldVerdict, accepted, off_his_path, not_in_view, too_old, past_a_strike);
+
+namespace sim {
+
+struct World;
+struct Agent;
+struct Stalker;
+struct Player;
+struct Glance;
+
+/// A hold, and the server's findings on it.
+struct Claim {
+    Hold hold;
+    HoldVerdict verdict = HoldVerdict::off_his_path;
+    Footstep spot;
+    Tick rewindable_until = long_ago;
+    bool was_honoured = false;
+
+    bool is_watching() const {
+        return hold.on_screen && verdict != HoldVerdict::off_his_path && verdict != HoldVerdict::not_in_view;
+    }
+};
+
+/// One stalker and one player near him.
+struct Pair {
+    PlayerId player = no_player;
+    std::uint32_t slot = 0;
+    Verdict verdict = Verdict::too_far;
+    bool is_watcher = false;  // which outlasts the verdict by the release time
+    Tick last_shown_tick = long_ago;
+    std::optional<Claim> claim;  // that of the standing view
+};
+
+Figure figure_of(const Agent& agent, Vec3 feet, float lean);
+/// The sight test against the level, with these doors in the way.
+Sight look_for(World& world, const Figure& figure, const Frustum& frustum, Scrutiny scrutiny,
+               std::span<const std::uint8_t> hiding_doors);
+
+/// Updates his pairs from this tick's views, and puts him back where he is held if that is allowed.
+void watch_stalker(World& world, Agent& agent, Stalker& stalker);
+/// Whether anybody's standing view would show him, or nearly, at `feet`.
+bool would_be_seen(World& world, const Agent& agent, const Stalker& stalker, Vec3 feet);
+
+/// Checks the hold, if any, that this view has on him, and leaves the findings in the pair.
+void examine_hold(World& world, const Agent& agent, const Stalker& stalker, const Glance& glance, Pair& pair);
+/// Moves him to one of the held poses, unless somebody sees him where he is.
+void settle_on_a_hold(World& world, Agent& agent, Stalker& stalker);
+
+}  // namespace sim
+}  // namespace stockstill

@@ -1,0 +1,106 @@
+// The whole state of one simulation. It has no sockets, clocks, threads or logs: inputs go in and events come out.
+#pragma once
+
+#include <array>
+#include <deque>
+#include <memory>
+#include <unordered_map>
+#include <vector>
+
+#include "protocol/base/event.hpp"
+#include "server/level/level.hpp"
+#include "server/sim/agent.hpp"
+#include "server/sim/doors.hpp"
+#include "server/sim/past_positions.hpp"
+#include "server/sim/player.hpp"
+#include "server/sim/spatial_grid.hpp"
+
+namespace stockstill {
+
+/// The ways in which a player's own claim can be past its limit.
+STOCKSTILL_NAMED_ENUM(Correction, speed, camera, lens, clock);
+
+namespace sim {
+
+/// Present and absent together. When it is full, the one absent for longest is forgotten.
+constexpr std::size_t max_players = 8192;
+
+/// Totals since the world was made.
+struct Counters {
+    std::uint64_t rays = 0;
+    std::uint64_t paths = 0;
+    std::uint64_t rewinds = 0;
+    std::uint64_t blows_forbidden = 0;
+    std::uint64_t times_stuck = 0;
+    std::array<std::uint64_t, count_of<Correction>> corrections{};
+    std::array<std::uint64_t, count_of<HoldVerdict>> holds{};
+};
+
+struct World {
+    /// Ticks up to 0 are a warm-up in which only players and commands move, so a negative start leaves time to connect.
+    World(std::shared_ptr<const level::Level> loaded, std::uint64_t round_seed, Tick start_tick = 0);
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+
+    std::shared_ptr<const level::Level> level;
+    std::uint64_t seed = 0;
+    double dt_s = 0;
+    Tick tick = 0;
+    std::uint32_t round = 1;
+    Tick round_ticks = 0;  // for which this round has run, pauses left out
+    bool is_paused = false;
+
+    std::vector<Agent> agents;    // by slot
+    std::vector<Player> players;  // by slot
+    Doors doors;
+
+    // What this tick produced.
+    std::vector<Event> events;
+    std::vector<Answer> answers;  // one for each order
+    std::vector<Noise> noises;
+    Counters counters;
+
+    // Ways to find things.
+    SpatialGrid agent_grid{6};    // the living, as they stood when the tick began
+    SpatialGrid player_grid{32};  // those present
+    std::unordered_map<PlayerId, std::uint32_t> player_slots;
+    std::unordered_map<std::string, AgentId> agent_names;
+    std::deque<AgentId> vacated;  // the last holder of each free agent slot
+    PastPositions past_positions;
+
+    std::vector<std::shared_ptr<level::Navigator>> navigators;  // by archetype; those of one size share one
+    std::vector<AgentId> plan_queue;
+
+    const level::Settings& settings() const { return level->settings; }
+    double time_s() const { return static_cast<double>(tick) * dt_s; }
+    float dt() const { return static_cast<float>(dt_s); }
+    /// Rounded up.
+    Tick ticks_in(double seconds) const { return static_cast<Tick>(std::ceil(seconds / dt_s - 1e-4)); }
+
+    const Agent* find(AgentId id) const;
+    Agent* find(AgentId id);
+    const Player* find(PlayerId id) const;
+    Player* find(PlayerId id);
+    /// None unless that player can be hunted now.
+    const Player* find_target(PlayerId id) const;
+
+    /// Nothing opaque lies between.
+    bool can_see(Vec3 from, Vec3 to);
+    /// Nothing solid lies between.
+    bool can_pass(Vec3 from, Vec3 to);
+
+    void emit(Event event);
+};
+
+/// The caller has checked that the name is free and that there is room.
+AgentId spawn(World& world, Origin origin, std::optional<std::uint32_t> route);
+void remove(World& world, Agent& agent);
+void start_next_round(World& world, std::uint64_t seed);
+/// Takes new tuning and routes from a level that has the same geometry, doors, tick rate and bodies.
+void retune(World& world, std::shared_ptr<const level::Level> level);
+
+/// Equal on every tick for the same build, kind of CPU, level, seed and inputs.
+std::uint64_t state_hash(const World& world);
+
+}  // namespace sim
+}  // namespace stockstill
