@@ -1,0 +1,1 @@
+stockstill_tests(netcode stockstill_netcode)
