@@ -17,8 +17,8 @@ foreach(folder protocol/base protocol/netcode protocol/messages clients/core cli
 endforeach()
 
 if(STOCKSTILL_SERVER)
-    foreach(folder server/level server/sim server/match server/recording server/app tools/demo tools/check
-            tools/simulate tools/bots tools/bench tools/inspector tools/replay tools/cli clients/godot)
+    foreach(folder server/level server/sim server/match server/view server/recording server/app tools/trace
+            tools/demo tools/check tools/simulate tools/bots tools/bench tools/inspector tools/replay tools/cli clients/godot)
         if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
             add_subdirectory(${folder})
         endif()

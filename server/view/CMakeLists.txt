@@ -1,0 +1,1 @@
+stockstill_library(view PUBLIC stockstill_sim)

@@ -1,0 +1,134 @@
+// One tick as plain values that outlive the world. The trace, the inspector and replay all read this.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "protocol/base/event.hpp"
+#include "protocol/base/hints.hpp"
+#include "protocol/base/view.hpp"
+#include "server/sim/watch.hpp"
+
+namespace stockstill {
+
+/// What an agent is waiting for. The values are in recordings: append, never renumber.
+STOCKSTILL_NAMED_ENUM(TimerKind, unknown, pause, wind_up, rest, wait_for_views, stun, give_up, unreachable, next_look,
+                      respawn);
+
+namespace view {
+
+/// Names for some of the players. The rest go by their ids.
+using PlayerNames = std::map<PlayerId, std::string>;
+std::string player_name(const PlayerNames& names, PlayerId player);
+
+struct Timer {
+    TimerKind kind = TimerKind::unknown;
+    float remaining_s = 0;
+
+    bool operator==(const Timer&) const = default;
+};
+
+/// A pose from the past that a player's screen keeps, and what the server made of the claim.
+struct HeldPose {
+    Tick tick = 0;
+    Vec3 position{0};
+    bool on_screen = false;
+    HoldVerdict verdict = HoldVerdict::accepted;
+
+    bool operator==(const HeldPose&) const = default;
+};
+
+struct Obstacle {
+    std::string name;
+    Vec3 position{0};
+
+    bool operator==(const Obstacle&) const = default;
+};
+
+/// What one player within a stalker's radius makes of him.
+struct Pair {
+    PlayerId player = no_player;
+    Verdict verdict = Verdict::too_far;
+    bool is_watcher = false;  // which outlasts the verdict by the release time
+    std::optional<HeldPose> hold;
+    std::optional<Obstacle> obstacle;  // Detail::obstacles, where the verdict is `blocked`
+
+    bool operator==(const Pair&) const = default;
+};
+
+/// What an agent is about, beyond what shows.
+struct Mind {
+    std::string route;        // empty for none
+    std::int64_t marker = 0;  // the order of the one that he is heading for
+    std::vector<Vec3> path;   // the corners still ahead of him
+    std::vector<Timer> timers;
+    std::optional<Vec3> last_known;  // where a roused guard last saw or heard something
+
+    bool operator==(const Mind&) const = default;
+};
+
+struct Agent {
+    AgentId id = AgentId::none;
+    std::string name;
+    std::uint16_t archetype = 0;
+    Behaviour behaviour = Behaviour::unknown;
+    Hints hints;
+    std::vector<Pair> pairs;  // a stalker's
+    Mind mind;                // Detail::minds
+
+    bool operator==(const Agent&) const = default;
+};
+
+struct Player {
+    PlayerId id = no_player;
+    Vec3 feet{0};
+    float health = 0;
+    bool is_dead = false;
+    bool is_crouching = false;
+    bool is_bodiless = false;
+    bool can_watch = true;
+    bool eyes_closed = false;
+    std::optional<View> view;  // the one that stands
+    float view_age_s = 0;      // since the player's screen showed it
+
+    bool operator==(const Player&) const = default;
+};
+
+struct Door {
+    DoorState state = DoorState::unknown;
+    float progress = 0;  // from 0, shut, to 1, open
+
+    bool operator==(const Door&) const = default;
+};
+
+struct NamedEvent {
+    Event event;
+    std::string agent;  // empty if the event has none, or he has been removed
+    std::string door;
+
+    bool operator==(const NamedEvent&) const = default;
+};
+
+struct Frame {
+    Tick tick = 0;
+    int tick_hz = 30;
+    std::uint32_t round = 1;
+    bool is_paused = false;
+    std::vector<Agent> agents;    // by slot, the dead too
+    std::vector<Player> players;  // those present
+    std::vector<Door> doors;      // as the level lists them
+    std::vector<NamedEvent> events;
+
+    double seconds_at(Tick moment) const { return static_cast<double>(moment) / tick_hz; }
+    double time_s() const { return seconds_at(tick); }
+
+    const Agent* find(AgentId id) const;
+    const Player* find(PlayerId id) const;
+
+    bool operator==(const Frame&) const = default;
+};
+
+}  // namespace view
+}  // namespace stockstill

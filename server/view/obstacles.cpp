@@ -1,0 +1,38 @@
+#include <utility>
+
+#include "server/view/capture.hpp"
+
+namespace stockstill::view {
+namespace {
+
+/// The sight test tries many points of him. What hides his middle, or else his head or shins, stands for them all.
+std::optional<Obstacle> obstacle_between(const level::Level& level, level::ShutDoors shut, Vec3 eye,
+                                         const Agent& agent) {
+    const level::Archetype& body = level.archetypes[agent.archetype];
+    const float height_m = glm::mix(body.height_m, body.clearance_m(), agent.hints.posture.lean);
+    for (const float share : {0.5F, 0.95F, 0.1F}) {
+        const Vec3 point = agent.hints.motion.position + up * (share * height_m);
+        if (auto found = level.occluders->first_obstacle(eye, point, level::Barrier::opaque, shut))
+            return Obstacle{std::move(found->name), found->position};
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+void name_obstacles(const level::Level& level, Frame& frame) {
+    std::vector<std::uint8_t> shut;
+    shut.reserve(frame.doors.size());
+    for (const Door& door : frame.doors) shut.push_back(door.state != DoorState::open && door.progress <= 0 ? 1 : 0);
+
+    for (Agent& agent : frame.agents) {
+        for (Pair& pair : agent.pairs) {
+            if (pair.verdict != Verdict::blocked) continue;
+            const Player* player = frame.find(pair.player);
+            if (player != nullptr && player->view)
+                pair.obstacle = obstacle_between(level, shut, player->view->position, agent);
+        }
+    }
+}
+
+}  // namespace stockstill::view

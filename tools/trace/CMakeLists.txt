@@ -1,0 +1,3 @@
+find_package(fmt REQUIRED)
+
+stockstill_library(trace PUBLIC stockstill_view PRIVATE fmt::fmt)

@@ -1,0 +1,30 @@
+// The trace: one line of JSON for each tick.
+#pragma once
+
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "server/view/frame.hpp"
+#include "tools/trace/json_writer.hpp"
+
+namespace stockstill::trace {
+
+using view::PlayerNames;
+
+/// Where one player's client library would draw each agent that it knows.
+struct Drawn {
+    std::string player;
+    std::vector<std::pair<std::string, Vec3>> agents;
+};
+
+/// Appends the line and its newline. It reads no more than Detail::outward.
+void write_line(std::string& out, const view::Frame& frame, const PlayerNames& names, std::span<const Drawn> drawn);
+
+/// The members of one event, into an object that the caller has opened.
+void write_event_fields(JsonWriter& json, const view::NamedEvent& named, int tick_hz, const PlayerNames& names);
+/// A player's name, or null for nobody.
+void write_player(JsonWriter& json, PlayerId player, const PlayerNames& names);
+
+}  // namespace stockstill::trace
