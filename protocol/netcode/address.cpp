@@ -83,7 +83,7 @@ std::string ipv6_text(const Address& address) {
 
 Result<Address> parse_address(std::string_view text) {
     const std::size_t colon = text.rfind(':');
-    const std::string_view host = text.substr(0, colon);
+    const std::string_view host = text.substr(0, colon) == "localhost" ? "127.0.0.1" : text.substr(0, colon);
     const auto port = colon == std::string_view::npos ? std::nullopt : parse_number(text.substr(colon + 1), 10, 0xFFFF);
     const bool bracketed = host.starts_with('[') && host.ends_with(']');
     Bytes bytes;

@@ -21,7 +21,7 @@ struct Address {
     bool operator==(const Address&) const = default;
 };
 
-/// Reads "127.0.0.1:7717" or "[::1]:7717".
+/// Reads "127.0.0.1:7717" or "[::1]:7717". No name is looked up, but "localhost" stands for 127.0.0.1.
 Result<Address> parse_address(std::string_view text);
 std::string to_string(const Address& address);
 /// 127.0.0.0/8 or ::1.

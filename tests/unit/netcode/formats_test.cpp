@@ -12,6 +12,7 @@ namespace stockstill::netcode::test {
 TEST_CASE("addresses are read in any spelling and written in the canonical one") {
     const auto [typed, canonical] = GENERATE(table<std::string, std::string>({
         {"127.0.0.1:7717", "127.0.0.1:7717"},
+        {"localhost:1", "127.0.0.1:1"},
         {"0.0.0.0:0", "0.0.0.0:0"},
         {"[::]:1", "[::]:1"},
         {"[0:0:0:0:0:0:0:1]:65535", "[::1]:65535"},

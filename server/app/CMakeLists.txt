@@ -1,0 +1,15 @@
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(prometheus-cpp CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
+# Through pkg-config, whose defines decide the layout of the library's classes.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+
+stockstill_library(app
+    PUBLIC stockstill_netcode Threads::Threads
+    PRIVATE fmt::fmt nlohmann_json::nlohmann_json prometheus-cpp::core PkgConfig::httplib)
+target_include_directories(stockstill_app SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})
+# The time goes in system calls, and -O2 would spend far longer on Asio's templates than it saved.
+target_compile_options(stockstill_app PRIVATE $<$<CONFIG:Release>:-O1>)

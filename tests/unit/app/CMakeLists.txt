@@ -1,0 +1,1 @@
+stockstill_tests(app stockstill_app)
