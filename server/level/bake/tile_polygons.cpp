@@ -1,0 +1,236 @@
+#include "server/level/bake/tile_polygons.hpp"
+
+#include <algorithm>
+#include <memory>
+
+#include <DetourNavMesh.h>
+#include <RecastAlloc.h>
+#include <glm/gtc/type_ptr.hpp>
+
+namespace stockstill::level {
+namespace {
+
+constexpr float finest_cell_height_m = 0.02F;
+constexpr int least_island_cells = 4;
+constexpr int merged_region_cells = 400;
+constexpr int longest_wall_edge_cells = 64;
+constexpr float detail_spacing_cells = 3;
+constexpr float detail_error_m = 0.04F;
+
+template <typename Object>
+using RecastPointer = std::unique_ptr<Object, void (*)(Object*)>;
+
+template <typename Item>
+Item* recast_copy(const std::vector<Item>& items) {
+    auto* const copy = static_cast<Item*>(rcAlloc(items.size() * sizeof(Item), RC_ALLOC_PERM));
+    if (copy == nullptr) throw std::bad_alloc();
+    std::ranges::copy(items, copy);
+    return copy;
+}
+
+/// Recast logs it when it has lost part of the floor, and reports success.
+class Complaints final : public rcContext {
+public:
+    bool has_any = false;
+
+private:
+    void doLog(rcLogCategory category, const char* /*message*/, int /*length*/) override {
+        has_any = has_any || category != RC_LOG_PROGRESS;
+    }
+};
+
+/// One way of dividing a tile into polygons.
+struct Method {
+    bool is_watershed = true;  // which gives the best shapes, and now and then fails
+    float outline_error_cells = 0;
+};
+
+class PolygonTracer {
+public:
+    PolygonTracer(WalkField field, float cell_m) : field_(std::move(field)), cell_m_(cell_m) {
+        const auto [lowest, highest] = std::ranges::minmax(field_.heights);
+        result_ = {lowest, highest, std::max(finest_cell_height_m, (highest - lowest) / 60'000)};
+        for (std::size_t span = 0; span < field_.spans.size(); ++span) {
+            field_.spans[span].y =
+                static_cast<std::uint16_t>(std::lround((field_.heights[span] - lowest) / result_.cell_height_m));
+        }
+    }
+
+    Result<TilePolygons> trace() {
+        rcContext quiet(false);
+        const auto eroded = compact_field();
+        if (!rcErodeWalkableArea(&quiet, radius_cells, *eroded)) throw std::bad_alloc();
+        std::copy_n(eroded->areas, field_.areas.size(), field_.areas.begin());
+        const bool is_uneven = mark_uneven_ground();
+
+        constexpr std::array methods{Method{true, 1.1F}, Method{true, 0.6F}, Method{false, 1.1F}, Method{false, 0.6F}};
+        for (const Method& method : methods) {
+            Complaints complaints;
+            const auto compact = compact_field();
+            const RecastPointer<rcPolyMesh> mesh(rcAllocPolyMesh(), rcFreePolyMesh);
+            if (!build_polygons(complaints, method, *compact, *mesh)) continue;
+            if (complaints.has_any && &method != &methods.back()) continue;
+            keep_polygons(*mesh);
+            if (is_uneven && mesh->npolys > 0) keep_detail(*mesh, *compact);
+            return std::move(result_);
+        }
+        return Error{
+            "the floor is too intricate; export only collision meshes, or leave details out with level.ignore"};
+    }
+
+private:
+    RecastPointer<rcCompactHeightfield> compact_field() const {
+        RecastPointer<rcCompactHeightfield> compact(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
+        compact->width = compact->height = field_.side;
+        compact->spanCount = static_cast<int>(field_.spans.size());
+        compact->cs = cell_m_;
+        compact->ch = result_.cell_height_m;
+        // Recast moves the corner in by the border, which leaves it at the tile's own.
+        const float border_m = border_cells * cell_m_;
+        const float far_side_m = static_cast<float>(field_.side) * cell_m_ - border_m;
+        std::ranges::copy(std::array{-border_m, result_.lowest_m, -border_m}, compact->bmin);
+        std::ranges::copy(std::array{far_side_m, result_.highest_m, far_side_m}, compact->bmax);
+        compact->cells = recast_copy(field_.cells);
+        compact->spans = recast_copy(field_.spans);
+        compact->areas = recast_copy(field_.areas);
+        return compact;
+    }
+
+    /// Calls `visit` with both spans of every step, each way, that is still walkable.
+    void for_each_step(auto visit) const {
+        for (int z = 0; z < field_.side; ++z) {
+            for (int x = 0; x < field_.side; ++x) {
+                field_.for_each_span(x, z, [&](std::size_t from) {
+                    for (int way = 0; way < 4 && field_.areas[from] != RC_NULL_AREA; ++way) {
+                        const int storey = rcGetCon(field_.spans[from], way);
+                        if (storey == RC_NOT_CONNECTED) continue;
+                        const int cell = (z + rcGetDirOffsetY(way)) * field_.side + x + rcGetDirOffsetX(way);
+                        const std::size_t to = field_.cells[cell].index + storey;
+                        if (field_.areas[to] != RC_NULL_AREA) visit(from, to);
+                    }
+                });
+            }
+        }
+    }
+
+    /// Steps and slopes, with a margin wide enough that a simplified outline still runs over level ground.
+    bool mark_uneven_ground() {
+        constexpr float level_within_m = 0.001F;
+        constexpr std::uint8_t margin_cells = 2;
+        if (result_.highest_m - result_.lowest_m <= level_within_m) return false;
+
+        std::vector<std::uint8_t> nearness(field_.spans.size());
+        for_each_step([&](std::size_t from, std::size_t to) {
+            if (std::abs(field_.heights[from] - field_.heights[to]) > level_within_m) nearness[from] = margin_cells;
+        });
+        if (std::ranges::max(nearness) == 0) return false;
+        for (std::uint8_t ring = margin_cells; ring > 1; --ring) {
+            for_each_step([&](std::size_t from, std::size_t to) {
+                if (nearness[from] == ring && nearness[to] == 0) nearness[to] = ring - 1;
+            });
+        }
+        for (std::size_t span = 0; span < nearness.size(); ++span) {
+            if (nearness[span] > 0 && field_.areas[span] == level_ground) field_.areas[span] = uneven_ground;
+        }
+        return true;
+    }
+
+    static bool build_polygons(rcContext& log, const Method& method, rcCompactHeightfield& compact, rcPolyMesh& mesh) {
+        const bool has_regions =
+            method.is_watershed
+                ? rcBuildDistanceField(&log, compact) &&
+                      rcBuildRegions(&log, compact, border_cells, least_island_cells, merged_region_cells)
+                : rcBuildRegionsMonotone(&log, compact, border_cells, least_island_cells, merged_region_cells);
+        const RecastPointer<rcContourSet> outlines(rcAllocContourSet(), rcFreeContourSet);
+        return has_regions &&
+               rcBuildContours(&log, compact, method.outline_error_cells, longest_wall_edge_cells, *outlines) &&
+               (outlines->nconts == 0 || rcBuildPolyMesh(&log, *outlines, DT_VERTS_PER_POLYGON, mesh));
+    }
+
+    void keep_polygons(const rcPolyMesh& mesh) {
+        result_.vertices.assign(mesh.verts, mesh.verts + std::ptrdiff_t{3} * mesh.nverts);
+        result_.polygons.assign(mesh.polys, mesh.polys + std::ptrdiff_t{2} * mesh.nvp * mesh.npolys);
+        for (const std::uint8_t area : std::span(mesh.areas, mesh.npolys)) {
+            result_.areas.push_back(area == level_ground || area == uneven_ground ? floor_area : door_area);
+        }
+        for (std::size_t at = 0; at < result_.vertices.size(); at += 3) {
+            const Vec3 cells = glm::make_vec3(&result_.vertices[at]);
+            result_.heights.push_back(
+                true_height(cells * Vec3(cell_m_, result_.cell_height_m, cell_m_) + up * result_.lowest_m));
+        }
+    }
+
+    /// Without it a polygon is flat between its corners, which is still walkable, so a failure here is no error.
+    void keep_detail(const rcPolyMesh& mesh, const rcCompactHeightfield& compact) {
+        rcContext quiet(false);
+        const RecastPointer<rcPolyMeshDetail> detail(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
+        if (!rcBuildPolyMeshDetail(&quiet, mesh, compact, detail_spacing_cells * cell_m_, detail_error_m, *detail))
+            return;
+        if (detail->nverts > UINT16_MAX) return;  // Detour would wrap round
+        result_.detail_meshes.assign(detail->meshes, detail->meshes + std::ptrdiff_t{4} * detail->nmeshes);
+        result_.detail_triangles.assign(detail->tris, detail->tris + std::ptrdiff_t{4} * detail->ntris);
+        for (std::ptrdiff_t index = 0; index < detail->nverts; ++index) {
+            Vec3 vertex = glm::make_vec3(detail->verts + 3 * index);
+            vertex.y = true_height(vertex);
+            result_.detail_vertices.push_back(vertex);
+        }
+    }
+
+    /// Recast rounds a height, takes the highest of the cells round a corner, and lifts the detail mesh by a cell more.
+    /// This is the mean of the walkable cells round the point instead.
+    float true_height(Vec3 point) const {
+        const float same_floor_m = 0.5F + 2 * cell_m_ + result_.cell_height_m;
+        const auto corner_x = static_cast<int>(std::lround(point.x / cell_m_)) + border_cells;
+        const auto corner_z = static_cast<int>(std::lround(point.z / cell_m_)) + border_cells;
+        for (int reach = 1; reach <= radius_cells; ++reach) {
+            double sum = 0;
+            int count = 0;
+            for (int z = std::max(corner_z - reach, 0); z < std::min(corner_z + reach, field_.side); ++z) {
+                for (int x = std::max(corner_x - reach, 0); x < std::min(corner_x + reach, field_.side); ++x) {
+                    field_.for_each_span(x, z, [&](std::size_t span) {
+                        if (field_.areas[span] == RC_NULL_AREA ||
+                            std::abs(field_.heights[span] - point.y) > same_floor_m)
+                            return;
+                        sum += field_.heights[span];
+                        ++count;
+                    });
+                }
+            }
+            if (count > 0) return static_cast<float>(sum / count);
+        }
+        return std::clamp(point.y, result_.lowest_m, result_.highest_m);
+    }
+
+    WalkField field_;
+    float cell_m_;
+    TilePolygons result_;
+};
+
+}  // namespace
+
+Result<TilePolygons> trace_polygons(WalkField field, float cell_m) {
+    if (field.spans.empty()) return TilePolygons();
+    return PolygonTracer(std::move(field), cell_m).trace();
+}
+
+TilePolygons whole_tile_polygons(std::span<const float> heights, int tile_cells) {
+    if (heights.empty()) return {};
+    TilePolygons tile{heights.front(), heights.back(),
+                      std::max(finest_cell_height_m, (heights.back() - heights.front()) / 60'000)};
+    const auto side = static_cast<std::uint16_t>(tile_cells);
+    constexpr std::uint16_t none = RC_MESH_NULL_IDX;
+    for (const float height : heights) {
+        const auto y = static_cast<std::uint16_t>(std::lround((height - tile.lowest_m) / tile.cell_height_m));
+        for (std::size_t corner = 0; corner < 4; ++corner)
+            tile.polygons.push_back(static_cast<std::uint16_t>(tile.heights.size() + corner));
+        // Each edge leads to the next tile that way.
+        tile.polygons.insert(tile.polygons.end(), {none, none, DT_EXT_LINK | 0, DT_EXT_LINK | 1, DT_EXT_LINK | 2,
+                                                   DT_EXT_LINK | 3, none, none});
+        tile.vertices.insert(tile.vertices.end(), {0, y, 0, 0, y, side, side, y, side, side, y, 0});
+        tile.heights.insert(tile.heights.end(), 4, height);
+        tile.areas.push_back(floor_area);
+    }
+    return tile;
+}
+
+}  // namespace stockstill::level

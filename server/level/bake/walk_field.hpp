@@ -1,0 +1,43 @@
+// The floors of one tile that one body can stand on, and its steps between them, in the form that Recast takes.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include <Recast.h>
+
+#include "server/level/bake/floors.hpp"
+#include "server/level/files/digest.hpp"
+
+namespace stockstill::level {
+
+/// Recast's areas. No polygon spans two, so a level floor stays exactly level and each door has polygons of its own.
+constexpr std::uint8_t level_ground = RC_WALKABLE_AREA;
+constexpr std::uint8_t uneven_ground = RC_WALKABLE_AREA - 1;
+constexpr std::uint8_t door_ground_count = RC_WALKABLE_AREA - 2;  // from 1
+
+/// It says nothing of where the tile is, so tiles that look alike are equal.
+struct WalkField {
+    int side = 0;
+    std::vector<rcCompactCell> cells;
+    std::vector<rcCompactSpan> spans;  // only their connections are set
+    std::vector<float> heights;
+    std::vector<std::uint8_t> areas;
+
+    Digest digest() const { return digest_of({bytes_of(cells), bytes_of(spans), bytes_of(heights), bytes_of(areas)}); }
+
+    /// Calls `visit` with the index of each span of a cell.
+    void for_each_span(int x, int z, auto visit) const {
+        const rcCompactCell cell = cells[z * side + x];
+        for (std::size_t span = cell.index; span < std::size_t{cell.index} + cell.count; ++span) visit(span);
+    }
+};
+
+Result<WalkField> make_walk_field(const FloorField& floors, const Patch& patch, const BodySize& body,
+                                  std::span<const TurnedBox> doors);
+
+inline bool has_headroom(const Floor& floor, const BodySize& body) {
+    return floor.ceiling - floor.high >= body.clearance_m - height_tolerance_m;
+}
+
+}  // namespace stockstill::level

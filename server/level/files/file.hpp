@@ -1,0 +1,26 @@
+// Reads and writes whole files. An error gives the cause and leaves naming the file to the caller.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "protocol/base/result.hpp"
+
+namespace stockstill::level {
+
+constexpr std::size_t mebibyte = std::size_t{1} << 20U;
+
+/// Refuses a larger file before reading any of it, and anything that is not a regular file.
+Result<std::string> read_file(const std::filesystem::path& path, std::size_t max_bytes);
+
+/// Nobody ever sees half of the file, even with several writers at once.
+Result<> replace_file(const std::filesystem::path& path, std::string_view content);
+
+/// Where a path written in a file of `folder` leads. Windows' backslashes are understood.
+std::filesystem::path path_from(const std::filesystem::path& folder, std::string written);
+
+/// Refuses the stub that Git leaves in place of a large file that it has not fetched.
+Result<> refuse_lfs_pointer(std::string_view content);
+
+}  // namespace stockstill::level

@@ -1,0 +1,11 @@
+// Stands a baked world's markers and spawners on the floor, and checks that everyone can get where he is sent.
+#pragma once
+
+#include "server/level/world/world.hpp"
+
+namespace stockstill::level {
+
+/// What cannot be placed stays where it was typed. It searches for no path, so its cost is linear.
+void place_on_floors(World& world, Problems& problems);
+
+}  // namespace stockstill::level

@@ -1,0 +1,33 @@
+// Reads the things that stand in a world, whether typed in its file or placed as a mesh's nodes.
+#pragma once
+
+#include <vector>
+
+#include "protocol/base/axes.hpp"
+#include "server/level/files/table_reader.hpp"
+#include "server/level/world/world.hpp"
+
+namespace stockstill::level {
+
+/// One marker, spawner or door.
+struct Entry {
+    TableReader table;
+    Axes axes = Axes::gltf;
+    std::string node;  // for messages: ` (node "Marker_A_1")`, or nothing if it was typed
+
+    std::optional<Vec3> position();
+    std::optional<float> yaw_deg();
+    void call_it(const std::string& subject) { table.set_subject(subject + node); }
+    Mention mention() const { return {table.subject(), table.origin()}; }
+};
+
+void read_doors(std::vector<Entry> entries, World& world, Problems& problems);
+/// From markers and [route.NAME]. The routes end up in the order of their lower-case names.
+void read_routes(TableReader& top, std::vector<Entry> markers, World& world, Problems& problems);
+/// After the routes. An unknown route is let pass unless `has_every_marker`.
+void read_spawners(std::vector<Entry> entries, bool has_every_marker, World& world);
+
+/// What makes two spellings the same route.
+std::string route_key(std::string_view name);
+
+}  // namespace stockstill::level

@@ -1,0 +1,21 @@
+// Reads all that a world is built of: [level], [[mesh]] and [[box]].
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "server/level/files/table_reader.hpp"
+#include "server/level/world/document.hpp"
+#include "server/level/world/nodes.hpp"
+
+namespace stockstill::level {
+
+struct Scenery {
+    Geometry geometry;
+    std::vector<PlacedNode> nodes;
+    bool has_every_mesh = true;
+};
+
+Scenery read_scenery(TableReader& top, Axes axes, std::span<const Archetype> archetypes, Reading& reading);
+
+}  // namespace stockstill::level

@@ -1,0 +1,48 @@
+#include "tools/check/report.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "server/level/files/text.hpp"
+
+namespace stockstill::check {
+namespace {
+
+std::string counted(std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string describe_level(const level::Level& level) {
+    const Vec3 size = level.geometry->bounds.max - level.geometry->bounds.min;
+    return fmt::format("{}: {:.1f} x {:.1f} m and {:.1f} m high, {}, {}, {}, {}; hash {:016x}\n", level.name, size.x,
+                       size.z, size.y, counted(level.geometry->triangles.size(), "triangle"),
+                       counted(level.doors.size(), "door"), counted(level.routes.size(), "route"),
+                       counted(level.spawners.size(), "spawner"), level.hash);
+}
+
+std::string describe_route(const level::Level& level, const RouteSurvey& survey) {
+    const level::Route& route = level.routes[survey.route];
+    const std::string walker = level::in_quotes(level.archetypes[survey.archetype].name);
+    const std::string measure = survey.is_whole ? fmt::format("{:.1f} m long, a lap takes {} about {:.0f} s",
+                                                              survey.length_m, walker, survey.lap_s)
+                                                : fmt::format("{} cannot walk all of it", walker);
+    return fmt::format("route {}: {}, {}, {}\n", level::in_quotes(route.name), counted(route.markers.size(), "marker"),
+                       name_of(route.mode), measure);
+}
+
+}  // namespace
+
+std::string write_report(const level::Loaded& loaded, std::span<const RouteSurvey> surveys) {
+    std::string report;
+    if (loaded.draft) report += describe_level(*loaded.draft);
+    for (const RouteSurvey& survey : surveys) report += describe_route(*loaded.draft, survey);
+    for (const level::Problem& problem : loaded.problems) report += to_string(problem) + '\n';
+
+    const auto errors = static_cast<std::size_t>(
+        std::ranges::count(loaded.problems, level::Severity::error, &level::Problem::severity));
+    return report +
+           fmt::format("{}, {}\n", counted(errors, "error"), counted(loaded.problems.size() - errors, "warning"));
+}
+
+}  // namespace stockstill::check

@@ -1,0 +1,63 @@
+#include "tools/cli/world_flags.hpp"
+
+#include <cstdio>
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "server/level/bake/cache.hpp"
+#include "tools/demo/manor.hpp"
+
+namespace stockstill::cli {
+namespace {
+
+/// Redraws one line, and wipes it at the end.
+void draw_bake_progress(float share_done) {
+    constexpr float width = 30;
+    const std::string bar(static_cast<std::size_t>(share_done * width), '#');
+    const std::string line = fmt::format("Baking the navigation mesh [{:<30}] {:3.0f}%", bar, 100 * share_done);
+    fmt::print(stderr, "\r{}\r", share_done < 1 ? line : std::string(line.size(), ' '));
+}
+
+}  // namespace
+
+void add_world_flags(std::vector<Flag>& flags, WorldFlags& world, const std::string& name) {
+    flags.push_back({.name = name,
+                     .help = "The world file; without it, the built-in manor",
+                     .value = &world.path,
+                     .variable = "STOCKSTILL_WORLD"});
+    flags.push_back({.name = "--set",
+                     .help = "Override one value of the world, as in archetype.guard.walk_speed_mps=2; may be repeated",
+                     .value = &world.overrides,
+                     .variable = "STOCKSTILL_SET"});
+    flags.push_back({.name = "--cache",
+                     .help = "The folder of baked navigation meshes, or \"none\"; without it, ~/.cache/stockstill",
+                     .value = &world.cache,
+                     .variable = "STOCKSTILL_CACHE"});
+}
+
+level::LoadOptions load_options(const WorldFlags& world) {
+    level::LoadOptions options{.overrides = world.overrides};
+    if (world.cache.empty()) {
+        options.cache_folder = level::user_cache_folder();
+    } else if (world.cache != "none") {
+        options.cache_folder = world.cache;
+    }
+    if (isatty(STDERR_FILENO) == 1) options.on_progress = draw_bake_progress;
+    return options;
+}
+
+level::Loaded load_world_silently(const WorldFlags& world, const level::LoadOptions& options) {
+    return world.path.empty() ? level::load_world_text(demo::manor_text(), "manor.toml", options)
+                              : level::load_world_file(world.path, options);
+}
+
+level::Loaded load_world(const WorldFlags& world, std::function<bool()> is_cancelled) {
+    level::LoadOptions options = load_options(world);
+    options.is_cancelled = std::move(is_cancelled);
+    level::Loaded loaded = load_world_silently(world, options);
+    for (const level::Problem& problem : loaded.problems) fmt::print(stderr, "{}\n", to_string(problem));
+    return loaded;
+}
+
+}  // namespace stockstill::cli

@@ -1,0 +1,31 @@
+// The flags of every subcommand that takes a world, and the loading of that world.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "server/level/load.hpp"
+#include "tools/cli/subcommand.hpp"
+
+namespace stockstill::cli {
+
+struct WorldFlags {
+    std::string path;  // empty for the built-in manor
+    std::vector<std::string> overrides;
+    std::string cache;  // empty for the user's cache folder, or "none"
+};
+
+/// Adds WORLD, --set and --cache. Pass "--world" as `name` for a flag in place of the positional argument.
+void add_world_flags(std::vector<Flag>& flags, WorldFlags& world, const std::string& name = "WORLD");
+
+/// With a progress bar, if standard error is a terminal. These are also the options for `reload_world_file`.
+level::LoadOptions load_options(const WorldFlags& world);
+
+/// Prints nothing but the progress bar.
+level::Loaded load_world_silently(const WorldFlags& world, const level::LoadOptions& options);
+
+/// Prints every problem to standard error. Check `level`, and then `was_cancelled`.
+level::Loaded load_world(const WorldFlags& world, std::function<bool()> is_cancelled = {});
+
+}  // namespace stockstill::cli
