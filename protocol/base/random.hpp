@@ -8,7 +8,8 @@ namespace stockstill {
 
 class Random {
 public:
-    explicit Random(std::uint64_t seed = 0) : state_(scramble(seed)) {}
+    Random() = default;
+    explicit Random(std::uint64_t seed) : state_(scramble(seed)) {}
 
     /// A stream of its own for each name under one seed.
     Random(std::uint64_t seed, std::string_view name) : Random(seed) {
@@ -29,7 +30,7 @@ public:
     }
 
 private:
-    std::uint64_t state_;
+    std::uint64_t state_ = 0;
 };
 
 }  // namespace stockstill

@@ -29,6 +29,7 @@ struct RightOfWay {
     Countdown yielding;
     Vec3 their_position{0};
     Vec3 their_heading{0};
+    float their_radius_m = 0;
 };
 
 /// The few agents nearest to one.
@@ -43,7 +44,7 @@ private:
 };
 
 /// Who would be walked into by a step to `next`.
-const Agent* blocker_of(const Agent& agent, const Neighbours& neighbours, Vec3 next);
+Agent* blocker_of(const Agent& agent, const Neighbours& neighbours, Vec3 next);
 
 struct Steering {
     std::optional<Vec3> velocity_mps;  // none where he can keep to his path
@@ -52,10 +53,11 @@ struct Steering {
 };
 
 /// Decides how to go on along `heading`, and asks those who should give way to do so.
-Steering steer(World& world, Agent& agent, const Neighbours& neighbours, Vec3 heading, float speed_mps);
+Steering steer(Agent& agent, const Neighbours& neighbours, Vec3 heading, float speed_mps);
 /// Tells the queue whether that got him anywhere.
 void note_headway(const World& world, Agent& agent, const Steering& steering, bool made_headway);
 
+bool is_giving_way(const Agent& agent);
 /// His next step out of the way, if he needs one and has one.
 std::optional<level::Place> step_aside(World& world, Agent& agent);
 

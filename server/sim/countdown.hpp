@@ -9,7 +9,8 @@ class Countdown {
 public:
     void start(float seconds) { remaining_s_ = seconds; }
     /// Starts the next period less what the last one overran, so periods keep their length at any tick rate.
-    void repeat(float seconds) { remaining_s_ = std::min(remaining_s_, 0.0) + seconds; }
+    void repeat(float seconds) { follow(*this, seconds); }
+    void follow(const Countdown& before, float seconds) { remaining_s_ = std::min(before.remaining_s_, 0.0) + seconds; }
 
     /// Whether it has run out.
     bool advance(double dt_s) {

@@ -1,6 +1,7 @@
 // Walking: a mind names a goal, and the move stage plans the way and follows it through doors and crowds.
 #pragma once
 
+#include "protocol/base/vocabulary.hpp"
 #include "server/level/navigator.hpp"
 #include "server/sim/avoidance.hpp"
 
@@ -25,6 +26,7 @@ struct Mover {
     bool is_on_path = false;  // exactly, so that following it needs no query
     std::uint32_t stretch = 0;
     Trip trip;
+    std::optional<level::Place> destination;  // the goal, once found on the mesh
     level::Path path;
     float path_age_s = 0;
 
@@ -45,10 +47,11 @@ void halt(Agent& agent);
 void replan(World& world, Agent& agent);
 
 float remaining_m(const Agent& agent);
-/// The point this far ahead along his path, or where he stands if he has none.
-Vec3 point_ahead(const Agent& agent, float distance_m);
+float speed_of(const Agent& agent, Gait gait);
 void face(const World& world, Agent& agent, float yaw_deg);
 
+/// Serves those waiting for a path, in turn, for as long as the tick's budget of work lasts.
+void plan_paths(World& world);
 void move_agents(World& world);
 
 }  // namespace sim

@@ -28,7 +28,7 @@ struct Patrol {
 };
 
 /// Starts from the first marker after the opening wait. With no route, where he stands becomes his post.
-void start_patrol(const World& world, Agent& agent, std::optional<std::uint32_t> route);
+void start_patrol(Agent& agent, std::optional<std::uint32_t> route);
 /// Sets off again for the marker that he was heading for.
 void resume_patrol(World& world, Agent& agent);
 /// Gives the reason on each tick that he stops or sets off.

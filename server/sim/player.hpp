@@ -15,6 +15,7 @@ struct World;
 struct Glance {
     View view;
     Frustum frustum;
+    Vec3 claimed_eye{0};
     double time_s = 0;
     float drawn_delay_s = 0;
     bool eyes_closed = false;
@@ -53,7 +54,7 @@ struct Player {
     bool targetable = true;
     bool can_watch = true;
     Countdown until_respawn;
-    bool may_jump = true;  // the next body is taken as it comes
+    Tick may_jump_until = long_ago;  // after a respawn, one stride may be of any length
 
     /// The views that arrived for this tick, oldest first. The last one stands until another comes.
     std::vector<Glance> glances;

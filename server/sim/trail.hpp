@@ -32,7 +32,7 @@ public:
 
     /// Where he was at that tick, or as far back as is known.
     const Footstep& at(Tick tick) const;
-    /// The last time that he was at that point, between footsteps too. Its polygon is that of the footstep before.
+    /// The last time that he was at that point. Between two footsteps, its place is that of the first.
     std::optional<Footstep> passing(Vec3 point) const;
 
 private:

@@ -29,7 +29,8 @@ struct Claim {
     HoldVerdict verdict = HoldVerdict::off_his_path;
     Footstep spot;
     Tick rewindable_until = long_ago;
-    bool was_honoured = false;
+    std::optional<Vec3> witness;     // the place on his path that the view was found to show
+    std::optional<Vec3> settled_at;  // the nearest point of the mesh, once he has been put there
 
     bool is_watching() const {
         return hold.on_screen && verdict != HoldVerdict::off_his_path && verdict != HoldVerdict::not_in_view;
@@ -56,10 +57,11 @@ void watch_stalker(World& world, Agent& agent, Stalker& stalker);
 /// Whether anybody's standing view would show him, or nearly, at `feet`.
 bool would_be_seen(World& world, const Agent& agent, const Stalker& stalker, Vec3 feet);
 
+bool is_at(const Agent& agent, const Claim& claim);
 /// Checks the hold, if any, that this view has on him, and leaves the findings in the pair.
 void examine_hold(World& world, const Agent& agent, const Stalker& stalker, const Glance& glance, Pair& pair);
-/// Moves him to one of the held poses, unless somebody sees him where he is.
-void settle_on_a_hold(World& world, Agent& agent, Stalker& stalker);
+/// Moves him to one of the held poses, unless somebody sees him where he is. True if he moved.
+bool settle_on_a_hold(World& world, Agent& agent, Stalker& stalker);
 
 }  // namespace sim
 }  // namespace stockstill

@@ -61,7 +61,7 @@ struct World {
     Counters counters;
 
     // Ways to find things.
-    SpatialGrid agent_grid{6};    // the living, as they stood when the tick began
+    SpatialGrid agent_grid{6};    // as they stood when the tick began
     SpatialGrid player_grid{32};  // those present
     std::unordered_map<PlayerId, std::uint32_t> player_slots;
     std::unordered_map<std::string, AgentId> agent_names;
@@ -70,8 +70,10 @@ struct World {
 
     std::vector<std::shared_ptr<level::Navigator>> navigators;  // by archetype; those of one size share one
     std::vector<AgentId> plan_queue;
+    float widest_radius_m = 0;  // of any agent so far
 
     const level::Settings& settings() const { return level->settings; }
+    bool is_running() const { return tick > 0 && !is_paused; }
     double time_s() const { return static_cast<double>(tick) * dt_s; }
     float dt() const { return static_cast<float>(dt_s); }
     /// Rounded up.

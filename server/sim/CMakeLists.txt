@@ -1,0 +1,1 @@
+stockstill_library(sim PUBLIC stockstill_level stockstill_base)

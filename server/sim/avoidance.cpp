@@ -1,0 +1,229 @@
+#include "server/sim/avoidance.hpp"
+
+#include "server/sim/world.hpp"
+
+namespace stockstill::sim {
+namespace {
+
+constexpr float horizon_s = 1.2F;
+constexpr float elbow_room_m = 0.06F;  // what he aims to leave between bodies
+constexpr float squeeze = 0.9F;        // the share of their radii that two bodies always keep
+constexpr float asking_gap_m = 0.9F;
+constexpr float yield_s = 0.4F;
+
+float radii_m(const Agent& one, const Agent& other) {
+    return one.archetype->radius_m + other.archetype->radius_m;
+}
+
+Vec3 offset_to(const Agent& agent, const Agent& other) {
+    return flat(other.position() - agent.position());
+}
+
+float gap_m(const Agent& agent, const Agent& other) {
+    return glm::length(offset_to(agent, other)) - radii_m(agent, other);
+}
+
+Vec3 turned(Vec3 direction, float angle_deg) {
+    return direction * std::cos(radians(angle_deg)) + left_of(direction) * std::sin(radians(angle_deg));
+}
+
+bool can_give_way(const Agent& agent) {
+    const AgentState state = agent.state();
+    return state != AgentState::frozen && state != AgentState::attacking && state != AgentState::stunned &&
+           state != AgentState::dead;
+}
+
+Ticket rank_of(const Agent& agent) {
+    const RightOfWay& right = agent.mover.right_of_way;
+    return is_giving_way(agent) ? std::min(right.ticket, right.yielding_to) : right.ticket;
+}
+
+void take_ticket(const World& world, Agent& agent) {
+    // Guards make way for a stalker, however long they have waited.
+    const Tick head_start = std::holds_alternative<Stalker>(agent.mind) ? world.ticks_in(3600) : 0;
+    Ticket& ticket = agent.mover.right_of_way.ticket;
+    if (ticket == no_ticket) ticket = (world.round_ticks - head_start) * (UINT16_MAX + 1) + slot_of(agent.id);
+}
+
+void ask_to_give_way(const Agent& asker, Ticket ticket, Vec3 heading, Agent& other) {
+    RightOfWay& right = other.mover.right_of_way;
+    if (!can_give_way(other) || right.ticket <= ticket || rank_of(other) < ticket) return;
+    right.yielding_to = ticket;
+    right.yielding.start(yield_s);
+    right.their_position = asker.position();
+    right.their_heading = heading;
+    right.their_radius_m = asker.archetype->radius_m;
+}
+
+float seconds_to_touch(const Agent& agent, Vec3 velocity_mps, const Agent& other) {
+    const Vec3 offset = offset_to(agent, other);
+    const Vec3 closing = velocity_mps - flat(other.velocity_mps);
+    const float approach = glm::dot(offset, closing);
+    const float clearance = length_squared(offset) - squared(radii_m(agent, other) + elbow_room_m);
+    const float discriminant = squared(approach) - length_squared(closing) * clearance;
+    if (approach <= 1e-3F || discriminant <= 0) return INFINITY;
+    return std::max((approach - std::sqrt(discriminant)) / length_squared(closing), 0.0F);
+}
+
+/// Someone who comes up from behind is the one to steer.
+const Agent* first_threat(const Agent& agent, const Neighbours& neighbours, Vec3 velocity_mps, float within_s) {
+    const Agent* threat = nullptr;
+    for (const Agent* other : neighbours.all()) {
+        if (glm::dot(offset_to(agent, *other), velocity_mps) <= 0) continue;
+        const float seconds = seconds_to_touch(agent, velocity_mps, *other);
+        if (seconds >= within_s) continue;
+        within_s = seconds;
+        threat = other;
+    }
+    return threat;
+}
+
+bool has_floor_for(const Agent& agent, Vec3 stride) {
+    const Vec3 goal = agent.position() + stride;
+    return length_squared(flat(agent.navigator->slide(agent.place, goal).position - goal)) < squared(0.05F);
+}
+
+std::optional<Vec3> find_way_round(Agent& agent, const Neighbours& neighbours, Vec3 heading, float speed_mps,
+                                   float within_s) {
+    std::int8_t& side = agent.mover.right_of_way.side;
+    for (const int way : {int{side}, -side}) {
+        for (const float angle_deg : {12.0F, 25.0F, 40.0F, 60.0F, 85.0F}) {
+            const Vec3 direction = turned(heading, static_cast<float>(way) * angle_deg);
+            if (first_threat(agent, neighbours, direction * speed_mps, within_s) != nullptr) continue;
+            if (!has_floor_for(agent, direction * 0.5F)) break;
+            side = static_cast<std::int8_t>(way);
+            return direction * speed_mps;
+        }
+    }
+    return std::nullopt;
+}
+
+/// Brushes past someone who will not move, where there is no room to keep clear of him.
+Vec3 skirt(const Agent& agent, const Agent& obstacle, Vec3 heading) {
+    const RightOfWay& right = agent.mover.right_of_way;
+    const bool has_tried_this_side = static_cast<int>(right.held_up_s / 0.8F) % 2 == 1;
+    const float side = has_tried_this_side ? -right.side : right.side;
+    return left_of(normalize_or(offset_to(agent, obstacle), heading)) * side;
+}
+
+void claim_the_way(Agent& agent, const Neighbours& neighbours, Vec3 heading, float speed_mps) {
+    const Ticket ticket = agent.mover.right_of_way.ticket;
+    for (Agent* other : neighbours.all()) {
+        const Vec3 offset = offset_to(agent, *other);
+        const bool is_in_the_way = glm::dot(offset, heading) > 0 && gap_m(agent, *other) < asking_gap_m &&
+                                   std::abs(glm::dot(offset, left_of(heading))) < radii_m(agent, *other) + elbow_room_m;
+        const bool is_leading = !is_giving_way(*other) && glm::dot(other->velocity_mps, heading) > 0.5F * speed_mps;
+        if (is_in_the_way && !is_leading) ask_to_give_way(agent, ticket, heading, *other);
+    }
+}
+
+}  // namespace
+
+Neighbours::Neighbours(World& world, const Agent& agent, float speed_mps) {
+    std::array<float, std::tuple_size_v<decltype(nearest_)>> distances_squared{};
+    const float radius_m =
+        2 * agent.archetype->radius_m + world.widest_radius_m + std::min(speed_mps * horizon_s, 3.0F);
+    world.agent_grid.for_each_near(agent.position(), radius_m, [&](std::uint32_t slot, Vec3 position) {
+        if (slot == slot_of(agent.id)) return;
+        Agent& other = world.agents[slot];
+        const float rise_m = position.y - agent.position().y;
+        const bool is_other_floor = rise_m > agent.archetype->clearance_m() || -rise_m > other.archetype->clearance_m();
+        if (is_other_floor || other.state() == AgentState::dead) return;
+        // An insertion sort that lets the furthest fall off the end.
+        const float distance = distance_squared(agent.position(), other.position());
+        std::size_t place = count_;
+        count_ = std::min(count_ + 1, nearest_.size());
+        for (; place > 0 && distances_squared[place - 1] > distance; --place) {
+            if (place == nearest_.size()) continue;
+            nearest_[place] = nearest_[place - 1];
+            distances_squared[place] = distances_squared[place - 1];
+        }
+        if (place == nearest_.size()) return;
+        nearest_[place] = &other;
+        distances_squared[place] = distance;
+    });
+}
+
+Agent* blocker_of(const Agent& agent, const Neighbours& neighbours, Vec3 next) {
+    for (Agent* other : neighbours.all()) {
+        const float after = length_squared(flat(other->position() - next));
+        if (after < squared(squeeze * radii_m(agent, *other)) && after < length_squared(offset_to(agent, *other)))
+            return other;
+    }
+    return nullptr;
+}
+
+Steering steer(Agent& agent, const Neighbours& neighbours, Vec3 heading, float speed_mps) {
+    RightOfWay& right = agent.mover.right_of_way;
+    if (right.ticket != no_ticket) claim_the_way(agent, neighbours, heading, speed_mps);
+    // Whoever stands beyond his goal is not in his way.
+    const float within_s =
+        std::min(horizon_s, std::max(remaining_m(agent) - agent.mover.trip.stop_short_m, 0.1F) / speed_mps);
+    const Agent* threat = first_threat(agent, neighbours, heading * speed_mps, within_s);
+    if (threat == nullptr) return {};
+
+    Steering steering{.obstacle = threat, .is_queueing = can_give_way(*threat) && rank_of(*threat) < right.ticket};
+    if (is_giving_way(*threat) && rank_of(*threat) == right.ticket) return steering;
+    // Dead ahead, both keep to the right.
+    if (right.side == 0) right.side = glm::dot(offset_to(agent, *threat), left_of(heading)) < -0.05F ? 1 : -1;
+    steering.velocity_mps = find_way_round(agent, neighbours, heading, speed_mps, within_s);
+    if (steering.velocity_mps) return steering;
+
+    const float room_m = gap_m(agent, *threat);
+    if (steering.is_queueing && room_m < 0.5F) {
+        steering.velocity_mps = Vec3{0};
+    } else if (!can_give_way(*threat) && room_m < 0) {
+        steering.velocity_mps = skirt(agent, *threat, heading) * std::min(speed_mps, 2.0F);
+    }
+    return steering;
+}
+
+void note_headway(const World& world, Agent& agent, const Steering& steering, bool made_headway) {
+    RightOfWay& right = agent.mover.right_of_way;
+    right.held_up_s = made_headway ? std::max(right.held_up_s - world.dt() / 2, 0.0F) : right.held_up_s + world.dt();
+    right.unhindered_s = made_headway && steering.obstacle == nullptr ? right.unhindered_s + world.dt() : 0;
+    if (right.unhindered_s > 0.3F) right.side = 0;
+    if (right.unhindered_s > 0.7F) {
+        right.ticket = no_ticket;
+        right.held_up_s = 0;
+    } else if (!made_headway && right.held_up_s > 0.15F) {
+        take_ticket(world, agent);
+    }
+}
+
+bool is_giving_way(const Agent& agent) {
+    return !agent.mover.right_of_way.yielding.is_over() && can_give_way(agent);
+}
+
+std::optional<level::Place> step_aside(World& world, Agent& agent) {
+    const RightOfWay right = agent.mover.right_of_way;
+    if (agent.mover.progress == Progress::under_way) take_ticket(world, agent);
+    const Vec3 offset = flat(agent.position() - right.their_position);
+    const Vec3 left = left_of(right.their_heading);
+    const float across_m = glm::dot(offset, left);
+    const float clear_m = agent.archetype->radius_m + right.their_radius_m + 2 * elbow_room_m;
+    if (std::abs(across_m) >= clear_m || glm::length(offset) > clear_m + asking_gap_m) return std::nullopt;
+
+    const float side = across_m >= 0 ? 1 : -1;
+    const bool has_room_beside = has_floor_for(agent, left * (side * clear_m - across_m));
+    const bool has_room_across = !has_room_beside && has_floor_for(agent, left * (-side * clear_m - across_m));
+    const float way = has_room_across ? -side : side;
+    const Vec3 away = normalize_or(offset, right.their_heading);
+    const float speed_mps = std::max(agent.archetype->walk_speed_mps, 1.0F);
+    const float step_m = std::min(speed_mps, 3.0F) * world.dt();
+    const Neighbours neighbours(world, agent, speed_mps);
+    // Sideways if there is room, and otherwise back the way that the other is going.
+    const std::array directions{left * way,          turned(right.their_heading, 45 * way),
+                                right.their_heading, away,
+                                turned(away, 60),    turned(away, -60)};
+    for (const Vec3 direction : std::span(directions).subspan(has_room_beside || has_room_across ? 0 : 1)) {
+        const level::Place next = agent.navigator->slide(agent.place, agent.position() + direction * step_m);
+        if (glm::dot(next.position - agent.position(), direction) < 0.45F * step_m) continue;
+        Agent* blocker = blocker_of(agent, neighbours, next.position);
+        if (blocker == nullptr) return next;
+        ask_to_give_way(agent, right.yielding_to, direction, *blocker);
+    }
+    return std::nullopt;
+}
+
+}  // namespace stockstill::sim

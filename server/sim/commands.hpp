@@ -1,0 +1,16 @@
+// Checks a command and carries it out. One that is refused changes nothing.
+#pragma once
+
+#include "server/sim/inputs.hpp"
+
+namespace stockstill::sim {
+
+struct World;
+struct Player;
+
+Answer obey(World& world, const Order& order);
+
+/// The limits on what a player's own connection may ask for.
+Outcome check_players_command(World& world, Player& sender, const Command& command);
+
+}  // namespace stockstill::sim

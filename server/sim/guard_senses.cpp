@@ -1,0 +1,103 @@
+// What a guard sees and hears.
+#include "server/sim/guard.hpp"
+#include "server/sim/world.hpp"
+
+namespace stockstill::sim {
+namespace {
+
+/// A calm guard looks about this often, each on a tick of his own. It delays no aggro by more than that period.
+constexpr int calm_looks_per_s = 10;
+
+Vec3 eye_of(const Agent& agent) {
+    return agent.position() + up * (0.92F * agent.archetype->height_m);
+}
+
+bool has_senses(const Agent& agent, const Guard& guard) {
+    return agent.state() != AgentState::dead && !guard.is_resetting;
+}
+
+float sight_range_m(const Agent& agent, const Player& player) {
+    const level::GuardTuning& tuning = agent.archetype->guard;
+    const float range_m =
+        player.id == agent.status.target ? std::max(tuning.keep_sight_m, tuning.sight_m) : tuning.sight_m;
+    return range_m * player.visibility * (player.is_crouching ? tuning.crouch_sight_scale : 1);
+}
+
+bool sees(World& world, const Agent& agent, const Player& player, float distance_m) {
+    const level::GuardTuning& tuning = agent.archetype->guard;
+    if (distance_m > tuning.near_sense_m) {
+        if (distance_m > sight_range_m(agent, player)) return false;
+        const float off_deg = wrap_deg(yaw_of(player.feet - agent.position()) - agent.yaw_deg);
+        if (std::abs(off_deg) > tuning.sight_half_angle_deg) return false;
+    }
+    return world.can_see(eye_of(agent), head_of(world, player)) ||
+           world.can_see(eye_of(agent), chest_of(world, player));
+}
+
+float seconds_to_notice(const Agent& agent, const Player& player, float distance_m) {
+    const level::GuardTuning& tuning = agent.archetype->guard;
+    if (distance_m <= tuning.notice_near_m) return tuning.notice_near_s;
+    const float far_part_m = std::max(sight_range_m(agent, player), distance_m) - tuning.notice_near_m;
+    return std::lerp(tuning.notice_near_s, tuning.notice_far_s, (distance_m - tuning.notice_near_m) / far_part_m);
+}
+
+bool hears(World& world, const Agent& agent, const Noise& noise) {
+    const level::GuardTuning& tuning = agent.archetype->guard;
+    const float distance_m = glm::distance(agent.position(), noise.position);
+    if (distance_m <= tuning.muffled_hearing_m * noise.loudness) return true;
+    if (distance_m > tuning.hearing_m * noise.loudness) return false;
+    // Most noises are made on a floor or against a wall, which must not muffle them.
+    const Vec3 ear = eye_of(agent);
+    const Vec3 source = noise.position + normalize_or(ear - noise.position, up) * 0.05F;
+    return world.can_pass(ear, source) || world.can_pass(ear, source + up * 0.2F);
+}
+
+}  // namespace
+
+void look_around(World& world, Agent& agent, Guard& guard) {
+    const bool is_calm = guard.awareness == 0 && agent.status.target == no_player;
+    if (is_calm && (world.round_ticks + slot_of(agent.id)) % (world.settings().tick_hz / calm_looks_per_s) != 0) return;
+    if (!has_senses(agent, guard)) return;
+
+    const level::GuardTuning& tuning = agent.archetype->guard;
+    const float radius_m = std::max({tuning.sight_m, tuning.near_sense_m, is_calm ? 0 : tuning.keep_sight_m});
+    float nearest_m = INFINITY;
+    float quickest_s = INFINITY;
+    world.player_grid.for_each_near(agent.position(), radius_m, [&](std::uint32_t slot, Vec3 feet) {
+        const Player& player = world.players[slot];
+        const float distance_m = glm::distance(agent.position(), feet);
+        if (!player.is_target() || !sees(world, agent, player, distance_m)) return;
+        if (player.id == agent.status.target) guard.perception.sees_target = true;
+        quickest_s = std::min(quickest_s, seconds_to_notice(agent, player, distance_m));
+        if (distance_m >= nearest_m) return;
+        nearest_m = distance_m;
+        guard.perception.nearest_seen = player.id;
+    });
+
+    const bool sees_anyone = guard.perception.nearest_seen != no_player;
+    const float seconds = std::max(sees_anyone ? quickest_s : tuning.awareness_drain_s, world.dt());
+    guard.awareness = std::max(guard.awareness + (sees_anyone ? world.dt() : -world.dt()) / seconds, 0.0F);
+    if (guard.awareness > 0.9999F) guard.awareness = 1;
+}
+
+void spread_noises(World& world) {
+    if (world.noises.empty()) return;
+    float keenest_m = 0;
+    for (const level::Archetype& archetype : world.level->archetypes) {
+        keenest_m = std::max({keenest_m, archetype.guard.hearing_m, archetype.guard.muffled_hearing_m});
+    }
+    for (const Noise& noise : world.noises) {
+        const float radius_m = std::min(keenest_m * noise.loudness, 2 * max_coordinate_m);
+        world.agent_grid.for_each_near(noise.position, radius_m, [&](std::uint32_t slot, Vec3 feet) {
+            Agent& agent = world.agents[slot];
+            auto* guard = std::get_if<Guard>(&agent.mind);
+            if (guard == nullptr || !has_senses(agent, *guard)) return;
+            std::optional<Noise>& heard = guard->perception.heard;
+            const bool is_nearer =
+                !heard || distance_squared(feet, noise.position) < distance_squared(feet, heard->position);
+            if (is_nearer && hears(world, agent, noise)) heard = noise;
+        });
+    }
+}
+
+}  // namespace stockstill::sim

@@ -1,0 +1,143 @@
+// Lag compensation. A client keeps a stalker drawn where it caught him; nobody has seen him move since, so once the
+// server has checked the claim against its own history and geometry, it puts him back there.
+#include <tuple>
+
+#include "server/sim/watch.hpp"
+#include "server/sim/world.hpp"
+
+namespace stockstill::sim {
+namespace {
+
+constexpr float same_pose_m = 0.05F;
+/// How far a game's walls may stand from ours without its claims being refused.
+constexpr float geometry_slack_m = 0.15F;
+/// How far along his path the view may be from a pose that is held just short of it: a burst of lost snapshots.
+constexpr double short_of_view_s = 0.3;
+
+const Hold* hold_on(const Agent& agent, const Player& player, const Glance& glance) {
+    const auto holds = std::span(player.holds).subspan(glance.first_hold, glance.hold_count);
+    const auto found = std::ranges::find(holds, agent.id, &Hold::agent);
+    return found == holds.end() ? nullptr : &*found;
+}
+
+/// A wall near the camera casts a long shadow, so the slack must shift the eye as well as fatten him.
+bool could_see(World& world, const Agent& agent, const Player& player, const Glance& glance, Vec3 feet) {
+    if (glm::distance(player.feet, feet) > agent.archetype->stalker.watch_radius_m + 2) return false;
+    const Figure figure = figure_of(agent, feet, 0);
+    const Scrutiny lenient{.margin_m = 2 * geometry_slack_m, .density = 3};
+    const Vec3 side = left_of(normalize_or(flat(feet - glance.frustum.eye), {0, 0, 1}));
+    Frustum frustum = glance.frustum;
+    for (const Vec3 shift : {Vec3{0}, side, -side, up, -up}) {
+        frustum.eye = glance.frustum.eye + shift * geometry_slack_m;
+        if (look_for(world, figure, frustum, lenient, world.doors.long_hiding) == Sight::visible) return true;
+    }
+    return false;
+}
+
+/// The point of his path, at or just after the held pose, that this view shows.
+std::optional<Vec3> find_witness(World& world, const Agent& agent, const Stalker& stalker, const Glance& glance,
+                                 const Pair& pair) {
+    const Claim& claim = *pair.claim;
+    const auto shows = [&](Vec3 feet) { return could_see(world, agent, world.players[pair.slot], glance, feet); };
+    const Vec3 spot = claim.hold.position;
+    if (pair.verdict == Verdict::watching && is_at(agent, claim)) return spot;
+    if (claim.hold.on_screen) return shows(spot) ? std::optional(spot) : std::nullopt;
+
+    if (claim.witness && (pair.verdict == Verdict::watching || shows(*claim.witness))) return claim.witness;
+    std::size_t age = 0;
+    while (age + 1 < stalker.trail.size() && stalker.trail.before(age).first_tick > claim.spot.last_tick) ++age;
+    // At four points at most, whatever the tick rate.
+    const std::size_t stride = std::max<std::size_t>(world.ticks_in(short_of_view_s) / 3, 1);
+    for (std::size_t ahead = 1; ahead <= 1 + 3 * stride; ahead += stride) {
+        const Vec3 feet = stalker.trail.before(age - std::min(age, ahead)).place.position;
+        if (shows(feet)) return feet;
+        if (ahead >= age) break;
+    }
+    return std::nullopt;
+}
+
+HoldVerdict weigh(World& world, const Agent& agent, const Stalker& stalker, const Glance& glance, Pair& pair) {
+    Claim& claim = *pair.claim;
+    if (const auto passed = stalker.trail.passing(claim.hold.position)) {
+        claim.spot = *passed;
+        const Tick allowance = world.ticks_in(world.settings().fairness.max_rewind_s);
+        claim.rewindable_until = std::max(claim.rewindable_until, passed->last_tick + allowance);
+    } else if (claim.verdict == HoldVerdict::off_his_path) {
+        return HoldVerdict::off_his_path;
+    }
+    claim.witness = find_witness(world, agent, stalker, glance, pair);
+    if (!claim.witness) return HoldVerdict::not_in_view;
+    if (is_at(agent, claim)) return HoldVerdict::accepted;
+    if (claim.spot.last_tick < stalker.last_strike_tick) return HoldVerdict::past_a_strike;
+    return world.tick > claim.rewindable_until ? HoldVerdict::too_old : HoldVerdict::accepted;
+}
+
+/// A pose on a screen comes first, and the newest of those takes the least from him. Of poses held out of sight the
+/// oldest is likeliest to be hidden from everyone. He stays at a pose that he is at.
+auto preference(const Agent& agent, const Claim& claim) {
+    const Tick tick = claim.spot.last_tick;
+    return std::tuple(claim.hold.on_screen, is_at(agent, claim), claim.hold.on_screen ? tick : -tick);
+}
+
+void rewind(World& world, Agent& agent, Stalker& stalker, const Pair& pair) {
+    const Footstep& spot = pair.claim->spot;
+    // Between two footsteps the straight line may clip a corner of the mesh.
+    const level::Place place = agent.navigator->slide(spot.place, pair.claim->hold.position);
+    world.emit({.type = EventType::rewind,
+                .agent = agent.id,
+                .player = pair.player,
+                .position = place.position,
+                .amount = glm::distance(agent.position(), place.position)});
+    ++world.counters.rewinds;
+    ++agent.status.jumps;
+    if (agent.state() != AgentState::frozen) agent.yaw_deg = spot.yaw_deg;
+    agent.place = place;
+    agent.gait = spot.gait;
+    stalker.posture.lean = spot.lean;
+    halt(agent);
+    cancel_attack(agent);
+
+    Footstep footstep = footstep_of(world, agent, stalker);
+    footstep.is_jump = true;
+    stalker.trail.record(footstep);
+}
+
+}  // namespace
+
+bool is_at(const Agent& agent, const Claim& claim) {
+    return distance_squared(agent.position(), claim.settled_at.value_or(claim.hold.position)) <= squared(same_pose_m);
+}
+
+void examine_hold(World& world, const Agent& agent, const Stalker& stalker, const Glance& glance, Pair& pair) {
+    const bool may_hold = world.settings().fairness.compensate && !glance.eyes_closed;
+    const Hold* hold = may_hold ? hold_on(agent, world.players[pair.slot], glance) : nullptr;
+    if (hold == nullptr) {
+        pair.claim.reset();
+        return;
+    }
+    const bool is_new = !pair.claim || pair.claim->hold.position != hold->position;
+    if (is_new) pair.claim.emplace();
+    pair.claim->hold = *hold;
+    pair.claim->verdict = weigh(world, agent, stalker, glance, pair);
+    if (is_new) ++world.counters.holds[static_cast<std::size_t>(pair.claim->verdict)];
+}
+
+bool settle_on_a_hold(World& world, Agent& agent, Stalker& stalker) {
+    Pair* chosen = nullptr;
+    bool is_seen_where_he_is = false;
+    for (Pair& pair : stalker.pairs) {
+        if (!pair.claim || pair.claim->verdict != HoldVerdict::accepted) {
+            is_seen_where_he_is = is_seen_where_he_is || pair.verdict == Verdict::watching;
+            continue;
+        }
+        // A claim that has to wait its turn does not age while he stands frozen.
+        if (agent.state() == AgentState::frozen && !is_at(agent, *pair.claim)) ++pair.claim->rewindable_until;
+        if (chosen == nullptr || preference(agent, *pair.claim) > preference(agent, *chosen->claim)) chosen = &pair;
+    }
+    if (chosen == nullptr || is_seen_where_he_is || agent.attack.pending || is_at(agent, *chosen->claim)) return false;
+    rewind(world, agent, stalker, *chosen);
+    chosen->claim->settled_at = agent.position();
+    return true;
+}
+
+}  // namespace stockstill::sim

@@ -1,0 +1,238 @@
+// One tick of walking. Alone, an agent runs along his path as on a rail, which needs no navigation query; only near
+// others does he leave it and slide over the mesh.
+#include "server/sim/movement.hpp"
+
+#include "server/sim/world.hpp"
+
+namespace stockstill::sim {
+namespace {
+
+constexpr float arrival_slack_m = 0.01F;
+constexpr float look_ahead_m = 1.5F;
+constexpr float off_path_replan_s = 0.75F;
+constexpr float progress_m = 0.5F;
+constexpr float patience_s = 2.5F;
+constexpr int most_setbacks = 3;
+
+struct Stride {
+    level::Place place;
+    std::uint32_t stretch = 0;
+    bool is_on_path = false;
+};
+
+Stride along_path(const Agent& agent, float distance_m) {
+    const std::vector<level::Waypoint>& waypoints = agent.mover.path.waypoints;
+    Vec3 at = agent.position();
+    std::uint32_t stretch = agent.mover.stretch;
+    for (; stretch + 1 < waypoints.size(); ++stretch) {
+        const Vec3 next = waypoints[stretch + 1].position;
+        const float gap_m = glm::distance(at, next);
+        if (gap_m > distance_m) {
+            at = glm::mix(at, next, distance_m / gap_m);
+            break;
+        }
+        distance_m -= gap_m;
+        at = next;
+    }
+    const level::Waypoint& from = waypoints[stretch];
+    if (!from.is_flat) at.y = agent.navigator->height_at(from.polygon, at);
+    return {{at, from.polygon}, stretch, true};
+}
+
+/// Off the path, he counts a waypoint as passed once he is level with it.
+void catch_up(Agent& agent) {
+    Mover& mover = agent.mover;
+    const std::vector<level::Waypoint>& waypoints = mover.path.waypoints;
+    while (mover.stretch + 2 < waypoints.size()) {
+        const Vec3 from = waypoints[mover.stretch].position;
+        const Vec3 to = waypoints[mover.stretch + 1].position;
+        const Vec3 past = flat(agent.position() - to);
+        if (glm::dot(past, to - from) < 0 && length_squared(past) > squared(0.15F)) break;
+        ++mover.stretch;
+    }
+}
+
+/// Towards the path a little way ahead, but never across a bend.
+Vec3 heading_of(const Agent& agent) {
+    const std::vector<level::Waypoint>& waypoints = agent.mover.path.waypoints;
+    std::size_t next = std::min<std::size_t>(agent.mover.stretch + 1, waypoints.size() - 1);
+    while (!agent.mover.is_on_path && next + 1 < waypoints.size()) {
+        const Vec3 at = waypoints[next].position;
+        const Vec3 into = normalize_or(flat(at - waypoints[next - 1].position), Vec3{0});
+        const Vec3 onward = normalize_or(flat(waypoints[next + 1].position - at), into);
+        if (distance_squared(at, agent.position()) > squared(look_ahead_m) || glm::dot(into, onward) < 0.98F) break;
+        ++next;
+    }
+    const Vec3 offset = flat(waypoints[next].position - agent.position());
+    return length_squared(offset) > 1e-10F ? glm::normalize(offset) : facing(agent.yaw_deg);
+}
+
+struct DoorAhead {
+    DoorIndex door = no_door;
+    float distance_m = INFINITY;
+};
+
+DoorAhead shut_door_ahead(const World& world, const Agent& agent, float left_m, float within_m) {
+    const std::vector<level::Waypoint>& waypoints = agent.mover.path.waypoints;
+    for (std::size_t index = agent.mover.stretch; index + 1 < waypoints.size(); ++index) {
+        const level::Waypoint& waypoint = waypoints[index];
+        const float distance_m = index == agent.mover.stretch ? 0 : left_m - waypoint.remaining_m;
+        if (distance_m > within_m) break;
+        if (waypoint.door != no_door && world.doors.blocking[waypoint.door] != 0) return {waypoint.door, distance_m};
+    }
+    return {};
+}
+
+/// The shut door that a step off the path would walk into.
+DoorIndex door_in_the_way(const World& world, const Agent& agent, const level::Place& next) {
+    const DoorIndex door = agent.navigator->door_at(next.polygon);
+    if (door == no_door || world.doors.blocking[door] == 0) return no_door;
+    const level::TurnedBox& box = world.level->doors[door].box;
+    const float before_m = level::depth_through(box, agent.position());
+    const float after_m = level::depth_through(box, next.position);
+    return before_m * after_m < squared(before_m) ? door : no_door;
+}
+
+void work_at_door(World& world, Agent& agent, DoorIndex door) {
+    if (world.doors.all[door].motion.state == DoorState::closed) {
+        push_door(world, agent, door);
+    } else if (agent.mover.path_age_s > off_path_replan_s) {
+        replan(world, agent);
+    }
+}
+
+/// A stalker takes no step into a view, nor under a lintel before he has stooped.
+bool dares(World& world, Agent& agent, Vec3 next) {
+    auto* stalker = std::get_if<Stalker>(&agent.mind);
+    if (stalker == nullptr) return true;
+    stalker->is_short_of_a_view = would_be_seen(world, agent, *stalker, next);
+    return !stalker->is_short_of_a_view && has_headroom_for(world, agent, *stalker, next);
+}
+
+void take_step(const World& world, Agent& agent, const Stride& stride, Gait gait) {
+    agent.velocity_mps = (stride.place.position - agent.position()) / world.dt();
+    agent.place = stride.place;
+    agent.gait = gait;
+    agent.mover.stretch = stride.stretch;
+    agent.mover.is_on_path = stride.is_on_path;
+}
+
+/// Someone who gets nowhere tries another way round whoever blocks him, and in the end gives up.
+void watch_progress(World& world, Agent& agent, const Steering& steering, float left_m) {
+    Mover& mover = agent.mover;
+    if (left_m < mover.least_remaining_m - std::min(progress_m, speed_of(agent, mover.trip.gait))) {
+        mover.least_remaining_m = left_m;
+        mover.stalled_s = 0;
+        if (steering.obstacle == nullptr && mover.avoided == 0) mover.setbacks = 0;
+        return;
+    }
+    mover.stalled_s += steering.is_queueing ? world.dt() / 4 : world.dt();
+    if (mover.stalled_s < patience_s) return;
+    mover.stalled_s = 0;
+    if (++mover.setbacks >= most_setbacks) {
+        mover.progress = Progress::stuck;
+        ++world.counters.times_stuck;
+    } else {
+        const auto blocked =
+            steering.obstacle != nullptr ? agent.navigator->floor_near(steering.obstacle->position()) : std::nullopt;
+        if (blocked && !steering.is_queueing) mover.avoided = blocked->polygon;
+        replan(world, agent);
+    }
+    // Whoever he is pressing may have nowhere to go, so it is their turn.
+    if (!steering.is_queueing) mover.right_of_way.ticket = no_ticket;
+}
+
+void finish_trip(World& world, Agent& agent) {
+    Mover& mover = agent.mover;
+    if (mover.path.is_cut_short) {
+        replan(world, agent);
+    } else if (!mover.needs_plan) {
+        mover.progress = mover.path.is_complete ? Progress::arrived : Progress::cut_off;
+        mover.right_of_way.ticket = no_ticket;
+    }
+}
+
+/// Goes up to `step_m` further, round whoever is in the way.
+void advance(World& world, Agent& agent, float step_m, float left_m, DoorIndex door_ahead) {
+    Mover& mover = agent.mover;
+    const float speed_mps = speed_of(agent, mover.trip.gait);
+    const Vec3 heading = heading_of(agent);
+    const Neighbours neighbours(world, agent, speed_mps);
+    const Steering steering = neighbours.all().empty() ? Steering{} : steer(agent, neighbours, heading, speed_mps);
+
+    Stride stride{agent.place, mover.stretch, mover.is_on_path};
+    if (!steering.velocity_mps && mover.is_on_path) {
+        stride = along_path(agent, step_m);
+    } else if (steering.velocity_mps != Vec3{0}) {
+        const Vec3 step = steering.velocity_mps ? *steering.velocity_mps * world.dt() : heading * step_m;
+        stride = {agent.navigator->slide(agent.place, agent.position() + step), mover.stretch, false};
+        if (const DoorIndex door = door_in_the_way(world, agent, stride.place); door != no_door) {
+            if (door == door_ahead) return work_at_door(world, agent, door);
+            stride.place = agent.place;
+        }
+    }
+    const Vec3 step = stride.place.position - agent.position();
+    const bool can_move = step != Vec3{0} && blocker_of(agent, neighbours, stride.place.position) == nullptr;
+    if (can_move) {
+        if (!dares(world, agent, stride.place.position)) return;
+        take_step(world, agent, stride, mover.trip.gait);
+    }
+    face(world, agent, yaw_of(can_move && flat(step) != Vec3{0} ? step : heading));
+
+    const bool made_headway = can_move && (stride.is_on_path || glm::dot(step, heading) > 0.3F * step_m);
+    note_headway(world, agent, steering, made_headway);
+    if (!made_headway && steering.obstacle != nullptr && left_m <= mover.trip.good_enough_m)
+        return finish_trip(world, agent);
+    watch_progress(world, agent, steering, left_m);
+}
+
+void follow_path(World& world, Agent& agent) {
+    Mover& mover = agent.mover;
+    if (!mover.is_on_path) {
+        catch_up(agent);
+        if (mover.path_age_s > off_path_replan_s) replan(world, agent);
+    }
+    const float left_m = remaining_m(agent);
+    const float step_m = speed_of(agent, mover.trip.gait) * world.dt();
+    const float stop_short_m = mover.path.is_complete ? mover.trip.stop_short_m : 0;
+    const DoorAhead ahead = shut_door_ahead(world, agent, left_m, step_m + std::max(stop_short_m, 1.0F));
+    const bool is_clear = ahead.door == no_door;
+    if (is_clear && left_m <= stop_short_m + arrival_slack_m) return finish_trip(world, agent);
+    if (ahead.distance_m <= arrival_slack_m && mover.is_on_path) return work_at_door(world, agent, ahead.door);
+
+    // A little past the line, so that rounding cannot leave him short of it.
+    const float room_m = is_clear ? left_m - stop_short_m + arrival_slack_m / 2 : ahead.distance_m;
+    advance(world, agent, mover.is_on_path || is_clear ? std::min(step_m, room_m) : step_m, left_m, ahead.door);
+}
+
+void give_way(World& world, Agent& agent) {
+    Mover& mover = agent.mover;
+    const auto next = step_aside(world, agent);
+    if (next && door_in_the_way(world, agent, *next) == no_door && dares(world, agent, next->position)) {
+        take_step(world, agent, {*next, mover.stretch, false}, Gait::walk);
+    }
+    if (mover.right_of_way.yielding.advance(world.dt_s) && mover.progress == Progress::under_way && !mover.is_on_path) {
+        replan(world, agent);
+    }
+}
+
+}  // namespace
+
+void move_agents(World& world) {
+    for (Agent& agent : world.agents) {
+        Mover& mover = agent.mover;
+        const Vec3 before = agent.position();
+        if (auto* stalker = std::get_if<Stalker>(&agent.mind)) stalker->is_short_of_a_view = false;
+        mover.path_age_s += world.dt();
+        if (is_giving_way(agent)) {
+            give_way(world, agent);
+        } else if (mover.progress == Progress::under_way && mover.has_path) {
+            follow_path(world, agent);
+        }
+        if (agent.position() != before) continue;
+        agent.velocity_mps = Vec3{0};
+        if (agent.state() != AgentState::frozen) agent.gait = Gait::stand;  // he freezes in mid-stride
+    }
+}
+
+}  // namespace stockstill::sim

@@ -1,0 +1,131 @@
+#include "server/sim/patrol.hpp"
+
+#include <utility>
+
+#include "server/sim/world.hpp"
+
+namespace stockstill::sim {
+namespace {
+
+/// How far someone who stood aside must be from his spot for it to be worth walking back.
+constexpr float displaced_m = 0.3F;
+
+const level::Route& route_of(const World& world, const Agent& agent) {
+    return world.level->routes[*agent.patrol.route];
+}
+
+void head_for_next_marker(const level::Route& route, Patrol& patrol) {
+    const auto count = static_cast<std::uint32_t>(route.markers.size());
+    if (count == 1 || route.mode == RouteMode::loop) {
+        patrol.marker = (patrol.marker + 1) % count;
+        return;
+    }
+    if (patrol.marker == 0) patrol.direction = 1;
+    if (patrol.marker == count - 1) patrol.direction = -1;
+    patrol.marker += patrol.direction;
+}
+
+void pause(Agent& agent, std::optional<float> seconds = std::nullopt) {
+    const level::Archetype& tuning = *agent.archetype;
+    agent.patrol.leg = Patrol::Leg::pausing;
+    agent.patrol.pause.start(seconds ? *seconds : agent.random.between(tuning.pause_min_s, tuning.pause_max_s));
+    halt(agent);
+}
+
+void stand(Agent& agent) {
+    agent.patrol.leg = Patrol::Leg::standing;
+    agent.patrol.stood_at = agent.position();
+    halt(agent);
+}
+
+Reason arrive(World& world, Agent& agent) {
+    Patrol& patrol = agent.patrol;
+    if (!patrol.route) {
+        patrol.facing_deg = patrol.post_yaw_deg;
+        stand(agent);
+        return Reason::back_home;
+    }
+    const level::Route& route = route_of(world, agent);
+    const level::Marker& marker = route.markers[patrol.marker];
+    if (std::exchange(patrol.last_reached, patrol.marker) != patrol.marker) {
+        world.emit({.type = EventType::marker_reached, .agent = agent.id, .number = marker.order, .route = route.name});
+    }
+    patrol.facing_deg = marker.yaw_deg;
+    if (route.markers.size() == 1) {
+        stand(agent);
+    } else {
+        pause(agent, marker.wait_s);
+        head_for_next_marker(route, patrol);
+    }
+    return Reason::marker_reached;
+}
+
+/// He pauses before trying the next, so a route that is barred altogether costs little and floods nobody with events.
+Reason skip_marker(World& world, Agent& agent, Reason reason) {
+    Patrol& patrol = agent.patrol;
+    patrol.facing_deg.reset();
+    pause(agent);
+    if (!patrol.route) return reason;
+    const level::Route& route = route_of(world, agent);
+    world.emit({.type = EventType::marker_skipped,
+                .agent = agent.id,
+                .reason = reason,
+                .number = route.markers[patrol.marker].order,
+                .route = route.name});
+    head_for_next_marker(route, patrol);
+    if (patrol.last_reached == patrol.marker) head_for_next_marker(route, patrol);
+    return reason;
+}
+
+std::optional<Reason> keep_walking(World& world, Agent& agent) {
+    const Mover& mover = agent.mover;
+    const bool is_barred = mover.has_path && !mover.needs_plan && !mover.path.is_complete && !mover.path.is_cut_short;
+    if (is_barred || mover.progress == Progress::cut_off) return skip_marker(world, agent, Reason::marker_unreachable);
+    if (mover.progress == Progress::arrived) return arrive(world, agent);
+    if (mover.progress == Progress::stuck) return skip_marker(world, agent, Reason::stuck);
+    if (mover.progress == Progress::halted) resume_patrol(world, agent);
+    return std::nullopt;
+}
+
+}  // namespace
+
+void start_patrol(Agent& agent, std::optional<std::uint32_t> route) {
+    const level::Archetype& tuning = *agent.archetype;
+    agent.patrol = {.leg = route ? Patrol::Leg::pausing : Patrol::Leg::standing,
+                    .route = route,
+                    .post = agent.position(),
+                    .post_yaw_deg = agent.yaw_deg,
+                    .stood_at = agent.position()};
+    agent.patrol.pause.start(agent.random.between(tuning.start_wait_min_s, tuning.start_wait_max_s));
+}
+
+void resume_patrol(World& world, Agent& agent) {
+    const float arrive_m = agent.archetype->arrive_m;
+    agent.patrol.leg = Patrol::Leg::walking;
+    start_trip(world, agent,
+               {.goal = patrol_goal(world, agent),
+                .stop_short_m = agent.patrol.route ? arrive_m : 0,
+                .good_enough_m = agent.patrol.route ? 0 : arrive_m});
+}
+
+std::optional<Reason> update_patrol(World& world, Agent& agent) {
+    Patrol& patrol = agent.patrol;
+    if (patrol.leg == Patrol::Leg::walking) return keep_walking(world, agent);
+    if (patrol.facing_deg) face(world, agent, *patrol.facing_deg);
+
+    if (patrol.leg == Patrol::Leg::pausing) {
+        if (!patrol.pause.advance(world.dt_s)) return std::nullopt;
+        resume_patrol(world, agent);
+        return Reason::pause_over;
+    }
+    if (patrol.route || is_giving_way(agent)) return std::nullopt;
+    if (distance_squared(agent.position(), patrol.stood_at) < squared(displaced_m)) return std::nullopt;
+    resume_patrol(world, agent);
+    return Reason::displaced;
+}
+
+Vec3 patrol_goal(const World& world, const Agent& agent) {
+    return agent.patrol.route ? route_of(world, agent).markers[agent.patrol.marker].position : agent.patrol.post;
+}
+
+}  // namespace stockstill::sim

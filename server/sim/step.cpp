@@ -1,0 +1,87 @@
+#include "server/sim/step.hpp"
+
+#include "server/sim/commands.hpp"
+
+namespace stockstill::sim {
+namespace {
+
+void begin_tick(World& world) {
+    ++world.tick;
+    world.events.clear();
+    world.answers.clear();
+    world.doors.changed.clear();
+}
+
+void rebuild_grids(World& world) {
+    for (const Agent& agent : world.agents) {
+        if (agent.exists()) world.agent_grid.add(agent.position(), slot_of(agent.id));
+    }
+    for (std::uint32_t slot = 0; slot < world.players.size(); ++slot) {
+        if (world.players[slot].is_present) world.player_grid.add(world.players[slot].feet, slot);
+    }
+    world.agent_grid.rebuild();
+    world.player_grid.rebuild();
+}
+
+template <typename Mind, typename Update>
+void for_each(World& world, Update update) {
+    for (Agent& agent : world.agents) {
+        if (auto* mind = std::get_if<Mind>(&agent.mind); mind != nullptr && agent.exists()) update(world, agent, *mind);
+    }
+}
+
+void apply(World& world, const Inputs& inputs) {
+    world.noises.clear();
+    update_players(world, inputs);
+    for (const Order& order : inputs.orders) world.answers.push_back(obey(world, order));
+    rebuild_grids(world);
+}
+
+void sense(World& world) {
+    for_each<Stalker>(world, watch_stalker);
+    for_each<Guard>(world, look_around);
+    spread_noises(world);
+}
+
+void decide(World& world) {
+    for_each<Stalker>(world, decide_stalker);
+    for_each<Guard>(world, decide_guard);
+}
+
+void move(World& world) {
+    plan_paths(world);
+    move_agents(world);
+    settle_doors(world);
+}
+
+void pose(World& world) {
+    for_each<Stalker>(world, [](World& in, Agent& agent, Stalker& stalker) {
+        update_gaze(in, agent, stalker);
+        update_stoop(in, agent, stalker);
+        stalker.trail.record(footstep_of(in, agent, stalker));
+    });
+    world.past_positions.record(world);
+}
+
+}  // namespace
+
+void step(World& world, const Inputs& inputs, StageObserver* observer) {
+    const auto finished = [observer](Stage stage) {
+        if (observer != nullptr) observer->finished(stage);
+    };
+    const auto run = [&](Stage stage, void (*work)(World&)) {
+        if (world.is_running()) work(world);
+        finished(stage);
+    };
+    begin_tick(world);
+    apply(world, inputs);
+    finished(Stage::apply);
+    run(Stage::sense, sense);
+    run(Stage::decide, decide);
+    run(Stage::strike, strike);
+    run(Stage::move, move);
+    run(Stage::pose, pose);
+    if (world.is_running()) ++world.round_ticks;
+}
+
+}  // namespace stockstill::sim

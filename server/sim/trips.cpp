@@ -1,0 +1,111 @@
+// Setting off, stopping, and getting a path.
+#include <utility>
+
+#include "server/sim/movement.hpp"
+#include "server/sim/world.hpp"
+
+namespace stockstill::sim {
+namespace {
+
+/// In polygons visited: a few milliseconds. It counts work and not time, so every run plans alike.
+constexpr std::uint32_t planning_budget_per_s = 240'000;
+constexpr std::uint32_t fixed_work_per_plan = 10;
+constexpr float pursuit_interval_s = 0.2F;
+
+std::uint32_t plan(World& world, Agent& agent) {
+    Mover& mover = agent.mover;
+    level::Navigator& navigator = *agent.navigator;
+    const std::optional<float> remaining_before_m = mover.has_path ? std::optional(remaining_m(agent)) : std::nullopt;
+    if (!mover.destination) mover.destination = navigator.floor_near(mover.trip.goal);
+    const level::Place goal = mover.destination
+                                  ? *mover.destination
+                                  : navigator.reachable_near(agent.place, mover.trip.goal, 12).value_or(agent.place);
+    const std::uint32_t work = navigator.find_path(agent.place, goal, mover.path, mover.avoided);
+    ++world.counters.paths;
+    mover.path.is_complete = mover.path.is_complete && mover.destination;
+    mover.needs_plan = false;
+    mover.has_path = mover.is_on_path = true;
+    mover.stretch = 0;
+    mover.path_age_s = 0;
+    // A new path is neither progress nor a setback.
+    const float lost_ground_m = remaining_before_m ? *remaining_before_m - mover.least_remaining_m : 0;
+    mover.least_remaining_m = mover.path.length_m() - lost_ground_m;
+    return work + fixed_work_per_plan;
+}
+
+}  // namespace
+
+void start_trip(World& world, Agent& agent, const Trip& trip) {
+    Mover& mover = agent.mover;
+    mover.trip = trip;
+    mover.destination.reset();
+    mover.has_path = false;
+    mover.stalled_s = 0;
+    mover.setbacks = 0;
+    mover.avoided = 0;
+    replan(world, agent);
+}
+
+void pursue(World& world, Agent& agent, Vec3 goal) {
+    Mover& mover = agent.mover;
+    const bool is_pursuing =
+        mover.progress != Progress::halted && mover.trip.gait == Gait::run && mover.trip.good_enough_m == 0;
+    if (!is_pursuing || mover.progress == Progress::stuck) {
+        start_trip(world, agent, {.goal = goal, .gait = Gait::run});
+        return;
+    }
+    if (!mover.has_path || mover.path_age_s < pursuit_interval_s - world.dt() / 2) return;
+    // The further he has to go, the less a small shift changes his way.
+    const bool has_moved = glm::distance(goal, mover.trip.goal) > std::max(0.2F, 0.1F * remaining_m(agent));
+    const bool may_have_opened = mover.progress == Progress::cut_off && mover.path_age_s > 1;
+    if (!has_moved && !may_have_opened) return;
+    mover.trip.goal = goal;
+    mover.destination.reset();
+    replan(world, agent);
+}
+
+void halt(Agent& agent) {
+    agent.mover.progress = Progress::halted;
+    agent.mover.has_path = false;
+    agent.mover.right_of_way.ticket = no_ticket;
+}
+
+void replan(World& world, Agent& agent) {
+    agent.mover.progress = Progress::under_way;
+    if (!std::exchange(agent.mover.needs_plan, true)) world.plan_queue.push_back(agent.id);
+}
+
+void plan_paths(World& world) {
+    const std::uint32_t budget = planning_budget_per_s / world.settings().tick_hz;
+    std::uint32_t work = 0;
+    std::size_t still_waiting = 0;
+    for (const AgentId id : world.plan_queue) {
+        Agent* agent = world.find(id);
+        if (agent == nullptr) continue;
+        if (agent->mover.progress != Progress::under_way) {
+            agent->mover.needs_plan = false;
+        } else if (work < budget || std::holds_alternative<Stalker>(agent->mind)) {
+            // A stalker has only the moments between glances, so he never queues.
+            work += plan(world, *agent);
+        } else {
+            world.plan_queue[still_waiting++] = id;
+        }
+    }
+    world.plan_queue.resize(still_waiting);
+}
+
+float remaining_m(const Agent& agent) {
+    const std::vector<level::Waypoint>& waypoints = agent.mover.path.waypoints;
+    const level::Waypoint& next = waypoints[std::min<std::size_t>(agent.mover.stretch + 1, waypoints.size() - 1)];
+    return next.remaining_m + glm::length(flat(next.position - agent.position()));
+}
+
+float speed_of(const Agent& agent, Gait gait) {
+    return gait == Gait::run ? agent.archetype->run_speed_mps : agent.archetype->walk_speed_mps;
+}
+
+void face(const World& world, Agent& agent, float yaw_deg) {
+    agent.yaw_deg = turn_towards(agent.yaw_deg, yaw_deg, agent.archetype->turn_speed_dps * world.dt());
+}
+
+}  // namespace stockstill::sim
