@@ -89,7 +89,7 @@ public:
     /// Once a frame, after the camera is final: works out what to draw, and sends what is due.
     void update(double now_s);
 
-    /// In id order. Valid until the next `update`, `connect` or `disconnect`.
+    /// In slot order. Valid until the next `receive`, `update`, `connect` or `disconnect`.
     std::span<const DrawnAgent> agents() const;
     std::span<const DrawnDoor> doors() const;
     std::span<const ArchetypeInfo> archetypes() const;

@@ -43,7 +43,7 @@ struct ConnectionChange {
 
 class Match {
 public:
-    Match(std::shared_ptr<const level::Level> level, MatchConfig config, netcode::DatagramSink& sink);
+    Match(std::shared_ptr<const level::Level> level, const MatchConfig& config, netcode::DatagramSink& sink);
     ~Match();
 
     /// Best called as each datagram arrives, since clients set their clocks by how long theirs waited.

@@ -1,0 +1,1 @@
+stockstill_library(client_core PUBLIC stockstill_base stockstill_netcode PRIVATE stockstill_messages)

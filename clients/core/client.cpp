@@ -1,0 +1,295 @@
+#include "clients/core/client.hpp"
+
+#include <utility>
+
+#include "clients/core/outbox.hpp"
+#include "clients/core/replica.hpp"
+#include "clients/core/server_clock.hpp"
+#include "protocol/netcode/client.hpp"
+
+namespace stockstill::client {
+namespace {
+
+constexpr double handshake_input_hz = 30;
+
+std::optional<Disconnection> disconnection_for(netcode::ClientState state) {
+    switch (state) {
+        case netcode::ClientState::disconnected: return Disconnection::closed_by_server;
+        case netcode::ClientState::token_expired: return Disconnection::token_expired;
+        case netcode::ClientState::token_invalid: return Disconnection::token_invalid;
+        case netcode::ClientState::timed_out: return Disconnection::timed_out;
+        case netcode::ClientState::request_timed_out:
+        case netcode::ClientState::response_timed_out: return Disconnection::no_answer;
+        case netcode::ClientState::denied: return Disconnection::server_full;
+        default: return std::nullopt;
+    }
+}
+
+Disconnection disconnection_for(Farewell farewell) {
+    return enum_named<Disconnection>(name_of(farewell)).value_or(Disconnection::closed_by_server);
+}
+
+/// Of the last hundred or so, leaving out the newest, which may only be late.
+double share_lost(const messages::SequenceLog& received) {
+    constexpr std::uint64_t grace = 4;
+    const std::uint64_t span = std::min<std::uint64_t>(received.newest() - std::min(received.newest(), grace), 100);
+    std::uint64_t lost = 0;
+    for (std::uint64_t back = 0; back < span; ++back) lost += received.has(received.newest() - grace - back) ? 0 : 1;
+    return span == 0 ? 0 : static_cast<double>(lost) / static_cast<double>(span);
+}
+
+/// All that starts afresh with each connection.
+struct Session {
+    explicit Session(EventQueue& events) : replica(events) {}
+
+    Replica replica;
+    Outbox outbox;
+    ServerClock clock;
+    messages::SequenceLog received;
+    std::uint64_t respawn_command = 0;
+    double next_send_s = 0;
+    double last_send_s = 0;
+    bool is_urgent = false;  // a glance or a command should not wait for the next send
+};
+
+}  // namespace
+
+struct Client::State final : netcode::DatagramSink {
+    explicit State(netcode::DatagramSink& transport) : sink(transport), link(*this), session(std::in_place, events) {}
+
+    void send(const netcode::Peer& to, ByteView datagram) override {
+        statistics.bytes_sent += datagram.size();
+        sink.send(to, datagram);
+    }
+
+    void end(Disconnection why, double now_s);
+    void take_payload(ByteView payload, double now_s);
+    void take_header(const messages::SnapshotHeader& header, double now_s);
+    bool draw(float frame_s);
+    void report(double now_s, bool has_caught_sight);
+
+    netcode::DatagramSink& sink;
+    netcode::Client link;
+    EventQueue events;
+    std::optional<Session> session;
+    messages::Snapshot snapshot;
+
+    Connection connection = Connection::disconnected;
+    Disconnection disconnection = Disconnection::none;
+    std::uint16_t server_version = 0;
+    Welcome welcome;
+    MatchStatus status;
+    LinkStatistics statistics;
+    double drawn_tick = 0;
+    double last_frame_s = 0;
+
+    LineTest is_clear;
+    std::optional<PlayerPose> pose;
+};
+
+void Client::State::end(Disconnection why, double now_s) {
+    if (connection == Connection::disconnected) return;
+    link.disconnect(now_s);
+    connection = Connection::disconnected;
+    disconnection = why;
+    const std::uint64_t answered = std::min(session->replica.newest_answer(), session->outbox.newest_command());
+    session->replica.abandon(statistics.newest_tick);
+    for (std::uint64_t number = answered + 1; number <= session->outbox.newest_command(); ++number) {
+        events.push({.type = EventType::answer,
+                     .tick = statistics.newest_tick,
+                     .outcome = Outcome::connection_lost,
+                     .number = static_cast<std::int64_t>(number)});
+    }
+    session.emplace(events);
+}
+
+void Client::State::take_payload(ByteView payload, double now_s) {
+    const auto envelope = messages::decode_envelope(payload);
+    if (!envelope) return;
+    server_version = envelope->version;
+    if (envelope->version != messages::protocol_version) return end(Disconnection::version_mismatch, now_s);
+    if (envelope->farewell != Farewell::unknown) return end(disconnection_for(envelope->farewell), now_s);
+    if (!messages::decode(payload, snapshot)) return;
+
+    const messages::SnapshotHeader& header = snapshot.header;
+    const bool is_newest = header.sequence > session->received.newest();
+    const auto ticks_late = static_cast<double>(statistics.newest_tick - header.tick);
+    if (!is_newest && (header.round != status.round || ticks_late > oldest_snapshot_s * welcome.tick_hz)) return;
+    if (!session->replica.take(snapshot)) return;
+    if (session->replica.welcome()) welcome = *session->replica.welcome();
+    if (is_newest) take_header(header, now_s);
+    session->received.insert(header.sequence);
+}
+
+void Client::State::take_header(const messages::SnapshotHeader& header, double now_s) {
+    const double tick_s = 1.0 / welcome.tick_hz;
+    if (header.round != status.round) session->outbox.forget_states();
+    status = {header.round, static_cast<double>(header.round_ticks) * tick_s, header.is_paused, header.vitals};
+    session->outbox.acknowledge(header);
+    if (session->received.newest() != 0 && header.tick <= statistics.newest_tick) return;
+    statistics.newest_tick = header.tick;
+    ++statistics.snapshots;
+    if (!session->replica.welcome()) return;
+    const double round_trip_s = now_s - header.echo_sent_s - header.echo_held_s;
+    const bool has_echo = header.newest_input != 0 && std::abs(round_trip_s) < 60;
+    session->clock.observe(static_cast<double>(header.tick) * tick_s, now_s,
+                           has_echo ? std::optional(round_trip_s) : std::nullopt);
+}
+
+bool Client::State::draw(float frame_s) {
+    // A player who has asked to respawn may be alive on the server already.
+    const bool is_alive = !status.vitals.is_dead || session->respawn_command > session->replica.newest_answer();
+    const bool is_watcher =
+        welcome.role == Role::player && pose && !pose->eyes_closed && is_alive && status.vitals.can_watch;
+    if (!is_watcher) return session->replica.draw(drawn_tick, frame_s, nullptr);
+    const Onlooker onlooker{pose->feet, Frustum(pose->view), is_clear && welcome.accepts_holds ? &is_clear : nullptr};
+    return session->replica.draw(drawn_tick, frame_s, &onlooker);
+}
+
+void Client::State::report(double now_s, bool has_caught_sight) {
+    const double interval_s = 1 / (connection == Connection::connected ? welcome.tick_hz : handshake_input_hz);
+    // A frame that comes a hair early must not put the send off by a whole frame.
+    const bool is_due = now_s >= session->next_send_s - interval_s / 8;
+    session->is_urgent = session->is_urgent || has_caught_sight;
+    const bool sends = is_due || (session->is_urgent && now_s >= session->last_send_s + interval_s / 4);
+    if ((sends || has_caught_sight) && connection == Connection::connected && pose && welcome.role != Role::host) {
+        const PlayerState state{.time_s = session->clock.server_time_s(now_s),
+                                .drawn_delay_s = static_cast<float>(statistics.drawn_delay_s),
+                                .pose = *pose};
+        session->outbox.record(state, session->replica.holds(), has_caught_sight);
+    }
+    if (!sends) return;
+    if (is_due) session->next_send_s = std::max(session->next_send_s, now_s - interval_s / 2) + interval_s;
+    session->last_send_s = now_s;
+    session->is_urgent = false;
+    statistics.loss = share_lost(session->received);
+    session->outbox.send(status.round, now_s, session->received,
+                         [this, now_s](ByteView bytes) { link.send(bytes, now_s); });
+}
+
+Client::Client(netcode::DatagramSink& sink) : state_(std::make_unique<State>(sink)) {}
+Client::~Client() = default;
+
+void Client::connect(ByteView token, double now_s) {
+    State& state = *state_;
+    state.end(Disconnection::requested, now_s);
+    state.connection = Connection::connecting;
+    state.disconnection = Disconnection::none;
+    state.status = {};
+    state.last_frame_s = state.session->next_send_s = state.session->last_send_s = now_s;
+    if (!state.link.connect(token, now_s)) state.end(Disconnection::token_invalid, now_s);
+}
+
+void Client::disconnect(double now_s) {
+    state_->end(Disconnection::requested, now_s);
+}
+
+void Client::receive(const netcode::Address& from, ByteView datagram, double now_s) {
+    state_->statistics.bytes_received += datagram.size();
+    const ByteView payload = state_->link.receive(from, datagram, now_s);
+    if (!payload.empty()) state_->take_payload(payload, now_s);
+}
+
+void Client::set_line_test(LineTest is_clear) {
+    state_->is_clear = std::move(is_clear);
+}
+
+void Client::set_pose(const PlayerPose& pose) {
+    state_->pose = pose;
+}
+
+bool Client::feed(PlayerId player, const PlayerPose& pose, float age_s) {
+    State& state = *state_;
+    if (state.connection != Connection::connected || state.welcome.role != Role::host) return false;
+    return state.session->outbox.record_hosted(player, pose, age_s);
+}
+
+std::optional<std::uint64_t> Client::submit(Command command) {
+    State& state = *state_;
+    if (state.connection != Connection::connected) return std::nullopt;
+    if (command.kind == CommandKind::damage_agent && command.drawn_tick == 0) {
+        command.drawn_tick = std::min<Tick>(std::llround(state.drawn_tick), state.statistics.newest_tick);
+    }
+    const bool is_respawn = command.kind == CommandKind::respawn;
+    const auto number = state.session->outbox.queue(std::move(command), state.status.round);
+    if (number && is_respawn) state.session->respawn_command = *number;
+    state.session->is_urgent = true;
+    return number;
+}
+
+void Client::update(double now_s) {
+    State& state = *state_;
+    if (state.connection == Connection::disconnected) return;
+    state.link.update(now_s);
+    if (const auto why = disconnection_for(state.link.state())) return state.end(*why, now_s);
+    const auto frame_s = static_cast<float>(now_s - std::exchange(state.last_frame_s, now_s));
+    if (state.link.state() != netcode::ClientState::connected) return;
+
+    Session& session = *state.session;
+    session.clock.advance(now_s);
+    if (session.replica.has_manifest() && session.clock.is_set()) state.connection = Connection::connected;
+    bool has_caught_sight = false;
+    if (state.connection == Connection::connected) {
+        // Rounding must not leave a tick that is exactly due undrawn.
+        state.drawn_tick = session.clock.drawn_time_s() * state.welcome.tick_hz + 1e-6;
+        state.statistics.round_trip_s = session.clock.round_trip_s();
+        state.statistics.jitter_s = session.clock.jitter_s();
+        state.statistics.drawn_delay_s =
+            std::max(session.clock.server_time_s(now_s) - session.clock.drawn_time_s(), 0.0);
+        session.outbox.date_hosted(session.clock.server_time_s(now_s));
+        has_caught_sight = state.draw(frame_s);
+    }
+    state.report(now_s, has_caught_sight);
+}
+
+std::span<const DrawnAgent> Client::agents() const {
+    return state_->session->replica.agents();
+}
+
+std::span<const DrawnDoor> Client::doors() const {
+    return state_->session->replica.doors();
+}
+
+std::span<const ArchetypeInfo> Client::archetypes() const {
+    return state_->session->replica.archetypes();
+}
+
+std::optional<Event> Client::poll_event() {
+    return state_->events.pop();
+}
+
+Connection Client::connection() const {
+    return state_->connection;
+}
+
+Disconnection Client::disconnection() const {
+    return state_->disconnection;
+}
+
+std::uint16_t Client::server_version() const {
+    return state_->server_version;
+}
+
+const Welcome& Client::welcome() const {
+    return state_->welcome;
+}
+
+const MatchStatus& Client::status() const {
+    return state_->status;
+}
+
+const LinkStatistics& Client::statistics() const {
+    return state_->statistics;
+}
+
+double Client::drawn_tick() const {
+    return state_->drawn_tick;
+}
+
+std::optional<Tick> Client::known_at(AgentId agent) const {
+    const Track* track = state_->session->replica.track_of(agent);
+    if (track == nullptr) return std::nullopt;
+    return track->newest_motion().velocity_mps == Vec3{0} ? state_->statistics.newest_tick : track->newest_tick();
+}
+
+}  // namespace stockstill::client

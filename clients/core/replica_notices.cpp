@@ -1,0 +1,66 @@
+// The replica's notices: put in order, then applied at once (the manifest, answers) or when their tick is drawn.
+#include "clients/core/replica.hpp"
+
+namespace stockstill::client {
+
+bool Replica::has_manifest() const {
+    return welcome_ && archetypes_.size() == welcome_->archetype_count && doors_.size() == welcome_->door_count;
+}
+
+void Replica::take_notice(messages::NumberedNotice& numbered) {
+    if (numbered.number > next_notice_) early_notices_.try_emplace(numbered.number, std::move(numbered.notice));
+    if (numbered.number != next_notice_) return;
+    apply_now(numbered.notice);
+    while (auto early = early_notices_.extract(++next_notice_)) apply_now(early.mapped());
+}
+
+void Replica::apply_now(messages::Notice& notice) {
+    if (const auto* welcome = std::get_if<Welcome>(&notice); welcome != nullptr && !welcome_) welcome_ = *welcome;
+    if (!welcome_) return;
+
+    if (auto* archetype = std::get_if<ArchetypeInfo>(&notice)) {
+        if (archetype->index == archetypes_.size() && archetype->index < welcome_->archetype_count)
+            archetypes_.emplace_back();
+        if (archetype->index < archetypes_.size()) archetypes_[archetype->index] = std::move(*archetype);
+    } else if (auto* door = std::get_if<DoorInfo>(&notice)) {
+        if (door->motion.index != doors_.size() || doors_.size() == welcome_->door_count) return;
+        moving_doors_.push_back(door->motion.index);
+        doors_.push_back({*door, door->motion.state, door->motion.progress});
+    } else if (const auto* motion = std::get_if<DoorMotion>(&notice)) {
+        if (motion->index < doors_.size()) scheduled_.emplace_back(*motion);
+    } else if (auto* event = std::get_if<Event>(&notice); event != nullptr && event->type == EventType::answer) {
+        newest_answer_ = static_cast<std::uint64_t>(event->number);
+        events_->push(std::move(*event));
+    } else if (event != nullptr) {
+        scheduled_.emplace_back(std::move(*event));
+    }
+    // Only a game that receives without ever drawing gets here.
+    if (scheduled_.size() > 8 * max_agents) release_notices(INFINITY);
+}
+
+void Replica::release_notices(double tick) {
+    const auto tick_of = [](const auto& notice) { return static_cast<double>(notice.tick); };
+    for (; !scheduled_.empty() && std::visit(tick_of, scheduled_.front()) <= tick; scheduled_.pop_front()) {
+        if (const auto* motion = std::get_if<DoorMotion>(&scheduled_.front())) {
+            doors_[motion->index].info.motion = *motion;
+            moving_doors_.push_back(motion->index);
+        } else if (auto& event = std::get<Event>(scheduled_.front()); event.type == EventType::gone) {
+            see_off(event);
+        } else {
+            events_->push(std::move(event));
+        }
+    }
+}
+
+void Replica::move_doors(double tick) {
+    std::erase_if(moving_doors_, [&](DoorIndex index) {
+        DrawnDoor& door = doors_[index];
+        const DoorMotion& motion = door.info.motion;
+        const double elapsed_s = std::max(tick - static_cast<double>(motion.tick), 0.0) / welcome_->tick_hz;
+        door.state = motion.state;
+        door.progress = static_cast<float>(std::clamp(motion.progress + motion.progress_per_s * elapsed_s, 0.0, 1.0));
+        return motion.progress_per_s <= 0 || door.progress == 1;
+    });
+}
+
+}  // namespace stockstill::client

@@ -1,0 +1,52 @@
+// One agent's recent past as the snapshots told it, played back at any frame rate.
+#pragma once
+
+#include <vector>
+
+#include "protocol/base/hints.hpp"
+
+namespace stockstill::client {
+
+enum class Playback : std::uint8_t {
+    smooth,        // bridges lost snapshots, guesses briefly past the newest, and eases out of a wrong guess
+    never_guess,   // for a stalker, who stops dead
+    on_path_only,  // for one who may be held: the server accepts only poses that he really had
+};
+
+class Track {
+public:
+    /// In any order. Without a status, his is that of the sample before. The first must have one.
+    void add(Tick tick, const Motion& motion, const Posture& posture, const Status* status);
+
+    /// His hints at that moment, which may go back only a little from one call to the next.
+    void play(double tick, float frame_s, float tick_s, Playback playback, Hints& hints);
+
+    Tick played_tick() const { return samples_.front().tick; }
+    Tick newest_tick() const { return samples_.back().tick; }
+    const Motion& newest_motion() const { return samples_.back().motion; }
+
+private:
+    struct Sample {
+        Tick tick = 0;
+        Motion motion;
+        Posture posture;
+    };
+    struct StatusChange {
+        Tick tick = 0;
+        Status status;
+    };
+
+    std::uint8_t jumps_at(Tick tick) const;
+    Sample blend_at(double tick, float tick_s, Playback playback) const;
+
+    std::vector<Sample> samples_;  // by tick; the first is the last one played
+    std::vector<StatusChange> statuses_;
+
+    // For easing out of a guess.
+    double guessed_tick_ = 0;
+    Tick guessed_from_ = long_ago;
+    Vec3 guess_{0};
+    Vec3 error_{0};
+};
+
+}  // namespace stockstill::client

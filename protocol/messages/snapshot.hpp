@@ -1,0 +1,92 @@
+// The one message that the server sends: the tick, some agents, and notices that repeat until acknowledged.
+#pragma once
+
+#include <memory>
+#include <variant>
+#include <vector>
+
+#include "protocol/base/event.hpp"
+#include "protocol/base/manifest.hpp"
+#include "protocol/messages/envelope.hpp"
+#include "protocol/messages/packing.hpp"
+
+namespace stockstill::messages {
+
+/// How far past the first one that is missing a client must be ready to keep notices.
+constexpr std::size_t notice_window = 4096;
+
+/// Empty for a kind that only a later version knows.
+using Notice = std::variant<std::monostate, Welcome, ArchetypeInfo, DoorInfo, DoorMotion, Event>;
+
+struct SnapshotHeader {
+    std::uint64_t sequence = 0;
+    Tick tick = 0;
+    std::uint32_t round = 0;
+    Tick round_ticks = 0;
+    bool is_paused = false;
+    std::uint64_t newest_input = 0;
+    double echo_sent_s = 0;
+    float echo_held_s = 0;
+    std::uint64_t commands_taken = 0;
+    Vitals vitals;
+
+    bool operator==(const SnapshotHeader&) const = default;
+};
+
+/// Who an agent is, for a client that may not know yet.
+struct Introduction {
+    std::string name;
+    std::uint16_t archetype = 0;
+    Tick since_tick = 0;  // when he came into that client's interest
+
+    bool operator==(const Introduction&) const = default;
+};
+
+struct StatusUpdate {
+    AgentId agent = AgentId::none;
+    Status status;
+    std::optional<Introduction> introduction;
+
+    bool operator==(const StatusUpdate&) const = default;
+};
+
+struct NumberedNotice {
+    std::uint64_t number = 0;
+    Notice notice;
+};
+
+struct Snapshot {
+    SnapshotHeader header;
+    std::vector<PackedMotion> motions;
+    std::vector<PackedPosture> postures;  // of some of those agents, in the same order
+    std::vector<StatusUpdate> statuses;   // likewise
+    std::vector<NumberedNotice> notices;
+};
+
+/// Fills one message at a time. An `add` that would not fit returns false and changes nothing.
+class SnapshotWriter {
+public:
+    SnapshotWriter();
+    ~SnapshotWriter();
+
+    void begin(const SnapshotHeader& header);
+    bool add(std::uint64_t number, const Notice& notice);
+    bool add(const PackedMotion& motion, const PackedPosture* posture, const StatusUpdate* status);
+    /// At least what it would come to now, and not much more.
+    std::size_t size() const { return size_; }
+    /// Valid until the next `begin`.
+    ByteView finish();
+
+private:
+    struct Buffers;
+    std::unique_ptr<Buffers> buffers_;
+    SnapshotHeader header_;
+    std::vector<PackedMotion> motions_;
+    std::vector<PackedPosture> postures_;
+    std::size_t size_ = 0;
+};
+
+/// False if it is malformed.
+bool decode(ByteView bytes, Snapshot& snapshot);
+
+}  // namespace stockstill::messages

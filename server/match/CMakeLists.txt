@@ -1,0 +1,1 @@
+stockstill_library(match PUBLIC stockstill_sim stockstill_netcode PRIVATE stockstill_messages)

@@ -1,0 +1,77 @@
+#include "server/match/bulletin.hpp"
+
+#include <utility>
+
+namespace stockstill::match {
+namespace {
+
+/// He and the player may close this much of the gap before news of it arrives.
+constexpr float urgency_margin_m = 10;
+
+Audience audience_of(const sim::World& world, const Event& event) {
+    const sim::Agent* agent = world.find(event.agent);
+    const auto about_agent = agent == nullptr ? Audience::Kind::nobody : Audience::Kind::those_who_know_the_agent;
+    const Vec3 position = agent == nullptr ? event.position : agent->position();
+    switch (event.type) {
+        case EventType::door:
+        case EventType::round:
+        case EventType::paused:
+        case EventType::resumed: return {Audience::Kind::everyone};
+        case EventType::noise: return {Audience::Kind::those_near, position};
+        case EventType::hit:
+        case EventType::agent_damaged: return {about_agent, position, event.player};
+        case EventType::state:
+        case EventType::turn:
+        case EventType::rewind: return {about_agent, position};
+        case EventType::marker_reached:
+        case EventType::marker_skipped: return {};
+        default: return {.player = event.player};
+    }
+}
+
+}  // namespace
+
+Bulletin::Bulletin(const level::Level& level)
+    : bounds{glm::max(level.geometry->bounds.min - 1.0F, -max_coordinate_m),
+             glm::min(level.geometry->bounds.max + 1.0F, max_coordinate_m)} {}
+
+void Bulletin::update(const sim::World& world) {
+    agents.resize(world.agents.size());
+    postures.resize(agents.size());
+    statuses_.resize(agents.size());
+    needs_survey = false;
+    for (std::size_t slot = 0; slot < agents.size(); ++slot) update_agent(world.agents[slot], slot);
+    audiences.clear();
+    for (const Event& event : world.events) audiences.push_back(audience_of(world, event));
+}
+
+void Bulletin::update_agent(const sim::Agent& agent, std::size_t slot) {
+    AgentNews& news = agents[slot];
+    const bool is_new = std::exchange(news.id, agent.id) != agent.id;
+    needs_survey = needs_survey || is_new;
+    if (!agent.exists()) return;
+    const bool is_stalker = std::holds_alternative<sim::Stalker>(agent.mind);
+    needs_survey = needs_survey || (is_stalker && agent.status.placements != statuses_[slot].placements);
+
+    Hints hints = hints_of(agent);
+    const messages::PackedMotion motion = messages::pack(slot_of(agent.id), hints.motion, bounds);
+    bool has_changed = std::exchange(news.motion, motion) != motion;
+    news.position = agent.position();
+    news.has_posture = false;
+    news.urgent_within_m = 0;
+    if (is_stalker) {
+        if (hints.status.look_at == no_player) hints.posture.look_point = Vec3{0};
+        const messages::PackedPosture posture = messages::pack(slot_of(agent.id), hints.posture);
+        has_changed = std::exchange(postures[slot], posture) != posture || has_changed;
+        news.has_posture = hints.posture != Posture{};
+        news.urgent_within_m = agent.archetype->stalker.watch_radius_m + urgency_margin_m;
+    }
+    if (is_new || statuses_[slot] != agent.status) {
+        statuses_[slot] = agent.status;
+        ++news.status_version;
+        has_changed = true;
+    }
+    if (has_changed) ++news.motion_version;
+}
+
+}  // namespace stockstill::match

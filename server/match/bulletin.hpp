@@ -1,0 +1,49 @@
+// This tick's agents and events, prepared once for all clients.
+#pragma once
+
+#include <vector>
+
+#include "protocol/messages/packing.hpp"
+#include "server/sim/world.hpp"
+
+namespace stockstill::match {
+
+/// Kept small, as every client that knows the agent reads it on every tick.
+struct AgentNews {
+    AgentId id = AgentId::none;
+    std::uint32_t motion_version = 0;  // rises with any change at all
+    std::uint32_t status_version = 0;
+    messages::PackedMotion motion;
+    bool has_posture = false;
+    Vec3 position{0};
+    float urgent_within_m = 0;  // a player this near could be watching him, so no budget may hold him back
+};
+
+/// Which players are told of an event, besides the one that it names. The host is told of all.
+struct Audience {
+    enum class Kind : std::uint8_t { nobody, everyone, those_near, those_who_know_the_agent };
+
+    Kind kind = Kind::nobody;
+    Vec3 position{0};
+    PlayerId player = no_player;
+};
+
+class Bulletin {
+public:
+    explicit Bulletin(const level::Level& level);
+    void update(const sim::World& world);
+
+    Bounds bounds;                                  // that positions are packed in
+    std::vector<AgentNews> agents;                  // by slot
+    std::vector<messages::PackedPosture> postures;  // by slot
+    std::vector<Audience> audiences;                // one for each of the world's events
+    /// An agent has come or gone, or a stalker has been placed, so interests cannot wait for their next survey.
+    bool needs_survey = false;
+
+private:
+    void update_agent(const sim::Agent& agent, std::size_t slot);
+
+    std::vector<Status> statuses_;
+};
+
+}  // namespace stockstill::match

@@ -1,0 +1,74 @@
+// All that the match keeps for one client.
+#pragma once
+
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "protocol/messages/snapshot.hpp"
+#include "protocol/netcode/server.hpp"
+#include "server/match/delivery.hpp"
+
+namespace stockstill::match {
+
+/// An agent in a client's interest, and how much of him that client has.
+struct KnownAgent {
+    AgentId id = AgentId::none;
+    std::uint32_t motion_version = 0;
+    std::uint32_t status_version = 0;
+    bool is_introduced = false;
+    Tick since_tick = 0;
+    Tick sent_tick = long_ago;
+    Delivery motion;
+    Delivery status;
+};
+
+struct QueuedNotice {
+    messages::Notice notice;
+    Delivery delivery;
+    std::uint32_t times_sent = 0;
+};
+
+/// The newest state taken of one player.
+struct Feed {
+    std::uint32_t sequence = 0;
+    Tick tick = long_ago;
+};
+
+struct Connection {
+    netcode::Slot slot = 0;
+    std::uint64_t serial = 0;  // tells it from others that had its slot
+    Role role = Role::unknown;
+    PlayerId player = no_player;
+
+    // While it is being told why it must go.
+    Farewell farewell = Farewell::unknown;
+    Tick farewell_tick = 0;
+
+    // What it has sent.
+    std::uint64_t newest_input = 0;
+    double input_sent_s = 0;
+    double input_arrived_s = 0;
+    std::uint64_t commands_taken = 0;
+    std::uint32_t commands_this_tick = 0;
+    std::uint32_t states_this_tick = 0;
+    Feed own_feed;
+    std::unordered_map<PlayerId, Feed> hosted;
+    messages::SequenceLog acknowledged;
+
+    // What it is sent.
+    std::uint64_t last_sequence = 0;
+    double credit_bytes = 0;
+    std::vector<QueuedNotice> notices;
+    std::uint64_t first_notice = 1;
+    std::size_t doors_listed = 0;
+    std::optional<Vec3> centre;  // of its interest
+    Vec3 surveyed_from{0};
+    Tick surveyed_tick = long_ago;
+    std::vector<KnownAgent> known;
+
+    bool is_dismissed() const { return farewell != Farewell::unknown; }
+    void notify(messages::Notice notice) { notices.push_back({std::move(notice)}); }
+};
+
+}  // namespace stockstill::match

@@ -1,0 +1,169 @@
+#include "server/match/intake.hpp"
+
+namespace stockstill::match {
+namespace {
+
+// Commands past these are not lost: the client sends them again.
+constexpr std::uint32_t most_player_commands_a_tick = 8;
+constexpr std::uint32_t most_host_commands_a_tick = 1024;
+constexpr std::uint32_t most_states_a_tick = 32;  // for each player
+/// A host feeds 256 at once; the rest is room for those who have just left.
+constexpr std::size_t most_hosted_players = 1024;
+/// After this much silence from a player's own connection, the host's word on their view is the better one.
+constexpr double own_view_lasts_s = 1;
+
+/// Also makes it the newest.
+bool is_news(Feed& feed, const PlayerState& state, Tick tick) {
+    if (feed.tick != long_ago && static_cast<std::int32_t>(state.sequence - feed.sequence) <= 0) return false;
+    feed = {state.sequence, tick};
+    return true;
+}
+
+/// The tick nearest to now that has those low 32 bits.
+Tick widen(Tick low_bits, Tick now) {
+    return now + static_cast<std::int32_t>(static_cast<std::uint32_t>(low_bits - now));
+}
+
+}  // namespace
+
+void Intake::take(Connection& connection, ByteView payload, double now_s) {
+    if (connection.is_dismissed()) return;
+    const auto envelope = messages::decode_envelope(payload);
+    if (envelope && envelope->version != messages::protocol_version) {
+        drop(MessageDrop::wrong_version);
+        roster_.dismiss(connection, Farewell::version_mismatch, world_.tick);
+        return;
+    }
+    if (!messages::decode(payload, input_) || input_.newest_snapshot > connection.last_sequence) {
+        drop(MessageDrop::malformed);
+        return;
+    }
+    take_acknowledgements(connection, now_s);
+    if (!input_.states.empty() && input_.round != world_.round) {
+        drop(MessageDrop::stale_round);
+    } else if (connection.role == Role::host) {
+        take_hosted_states(connection);
+    } else {
+        take_own_states(connection);
+    }
+    take_commands(connection);
+}
+
+void Intake::take_acknowledgements(Connection& connection, double now_s) const {
+    for (std::size_t word = 0; word < input_.received.size(); ++word) {
+        for (std::uint64_t bits = input_.received[word]; bits != 0; bits &= bits - 1) {
+            const std::uint64_t back = 64 * word + std::countr_zero(bits);
+            if (back < input_.newest_snapshot) connection.acknowledged.insert(input_.newest_snapshot - back);
+        }
+    }
+    if (input_.sequence <= connection.newest_input) return;
+    connection.newest_input = input_.sequence;
+    connection.input_sent_s = input_.sent_s;
+    connection.input_arrived_s = now_s;
+}
+
+bool Intake::is_hosted(PlayerId player) const {
+    return roster_.host() != nullptr && roster_.host()->hosted.contains(player);
+}
+
+void Intake::take_own_states(Connection& connection) {
+    for (std::size_t index = 0; index < input_.states.size(); ++index) {
+        PlayerState state = input_.states[index];
+        if (state.player != no_player && state.player != connection.player) return drop(MessageDrop::foreign_player);
+        if (state.pose.bodiless && connection.role == Role::player) return drop(MessageDrop::not_allowed);
+        if (connection.states_this_tick == most_states_a_tick) return drop(MessageDrop::too_many);
+        if (!is_news(connection.own_feed, state, world_.tick)) continue;
+        ++connection.states_this_tick;
+        if (connection.role == Role::spectator) {
+            connection.centre = state.pose.view.position;
+            continue;
+        }
+        state.player = connection.player;
+        sim::Report report{state, is_hosted(state.player) ? sim::Source::own_view : sim::Source::own,
+                           static_cast<std::uint32_t>(gathered_.holds.size())};
+        for (const auto& [hold, held_in, on_screen_in] : input_.holds) {
+            if ((held_in >> index & 1U) == 0) continue;
+            gathered_.holds.push_back(
+                {hold.agent, widen(hold.tick, world_.tick), hold.position, (on_screen_in >> index & 1U) != 0});
+            ++report.hold_count;
+        }
+        gathered_.reports.push_back(report);
+    }
+}
+
+void Intake::take_hosted_states(Connection& connection) {
+    for (const PlayerState& state : input_.states) {
+        if (state.player == no_player) return drop(MessageDrop::malformed);
+        const bool has_room =
+            connection.hosted.size() < most_hosted_players || connection.hosted.contains(state.player);
+        if (!has_room || connection.states_this_tick == most_states_a_tick * most_hosted_players) {
+            drop(MessageDrop::too_many);
+            continue;
+        }
+        if (!is_news(connection.hosted[state.player], state, world_.tick)) continue;
+        ++connection.states_this_tick;
+        const Connection* own = roster_.connection_of(state.player);
+        const bool has_own_view =
+            own != nullptr && world_.tick - own->own_feed.tick <= world_.ticks_in(own_view_lasts_s);
+        gathered_.reports.push_back({state, has_own_view ? sim::Source::host_body : sim::Source::host});
+    }
+}
+
+void Intake::take_commands(Connection& connection) {
+    const bool is_host = connection.role == Role::host;
+    const std::uint32_t most = is_host ? most_host_commands_a_tick : most_player_commands_a_tick;
+    std::uint64_t number = input_.first_command;
+    for (const auto& [command, round] : input_.commands) {
+        if (number++ != connection.commands_taken + 1 || connection.commands_this_tick == most) continue;
+        ++connection.commands_this_tick;
+        Asker asker{connection.slot, connection.serial, ++connection.commands_taken};
+        // The host's commands are in order with its own resets, so none of them is ever stale.
+        if (connection.role == Role::spectator) {
+            asker.refusal = Outcome::not_allowed;
+        } else if (!is_host && round != world_.round) {
+            asker.refusal = Outcome::stale_round;
+        } else {
+            asker.order = gathered_.orders.size();
+            gathered_.orders.push_back({command, connection.player});
+        }
+        askers_.push_back(asker);
+    }
+}
+
+void Intake::take_operators(const Command& command) {
+    gathered_.orders.push_back({command});
+}
+
+void Intake::take_departure(const Connection& connection) {
+    if (connection.role != Role::player || connection.is_dismissed() || is_hosted(connection.player)) return;
+    std::erase_if(gathered_.reports,
+                  [&](const sim::Report& report) { return report.state.player == connection.player; });
+    gathered_.departures.push_back(connection.player);
+}
+
+void Intake::close(sim::Inputs& inputs) {
+    std::swap(inputs, gathered_);
+    gathered_.clear();
+    const Tick timeout = world_.ticks_in(world_.settings().players.timeout_s);
+    roster_.for_each([&](Connection& connection) {
+        connection.commands_this_tick = connection.states_this_tick = 0;
+        std::erase_if(connection.hosted, [&](const auto& entry) { return world_.tick - entry.second.tick > timeout; });
+    });
+}
+
+void Intake::answer_commands() {
+    for (const Asker& asker : askers_) {
+        const sim::Answer answer = asker.refusal ? sim::Answer{*asker.refusal} : world_.answers[asker.order];
+        ++counters_.answers[static_cast<std::size_t>(answer.outcome)];
+        if (Connection* connection = roster_.find(asker.slot, asker.serial)) {
+            connection->notify(Event{.type = EventType::answer,
+                                     .tick = world_.tick,
+                                     .agent = answer.spawned,
+                                     .outcome = answer.outcome,
+                                     .number = static_cast<std::int64_t>(asker.number)});
+        }
+    }
+    askers_.clear();
+}
+
+}  // namespace stockstill::match

@@ -1,0 +1,27 @@
+// Decides which agents and events a client hears of: a player those nearby, the host all.
+#pragma once
+
+#include "server/match/bulletin.hpp"
+#include "server/match/connection.hpp"
+
+namespace stockstill::match {
+
+class Interest {
+public:
+    Interest(const sim::World& world, const Bulletin& bulletin) : world_(world), bulletin_(bulletin) {}
+
+    /// Brings its known agents up to date, and queues the notices that this tick has for it.
+    void update(Connection& connection);
+
+private:
+    bool is_survey_due(const Connection& connection) const;
+    void survey(Connection& connection);
+    bool is_in_audience(const Connection& connection, const Event& event, const Audience& audience) const;
+
+    const sim::World& world_;
+    const Bulletin& bulletin_;
+    std::vector<std::uint64_t> last_survey_of_slot_;
+    std::uint64_t surveys_ = 0;
+};
+
+}  // namespace stockstill::match

@@ -1,0 +1,50 @@
+#include "server/match/manifest.hpp"
+
+namespace stockstill::match {
+
+void queue_welcome(Connection& connection, const level::Level& level, const Bounds& packing_bounds) {
+    connection.notify(Welcome{.role = connection.role,
+                              .player = connection.player,
+                              .tick_hz = static_cast<std::uint16_t>(level.settings.tick_hz),
+                              .world_hash = level.hash,
+                              .bounds = packing_bounds,
+                              .archetype_count = static_cast<std::uint16_t>(level.archetypes.size()),
+                              .door_count = static_cast<std::uint16_t>(level.doors.size()),
+                              .accepts_holds = level.settings.fairness.compensate});
+}
+
+void queue_archetypes(Connection& connection, const level::Level& level) {
+    std::uint16_t index = 0;
+    for (const level::Archetype& archetype : level.archetypes) {
+        ArchetypeInfo info{.index = index++,
+                           .name = archetype.name,
+                           .user_data = archetype.user_data,
+                           .behaviour = archetype.behaviour,
+                           .radius_m = archetype.radius_m,
+                           .height_m = archetype.height_m,
+                           .stooped_height_m = archetype.clearance_m(),
+                           .walk_speed_mps = archetype.walk_speed_mps,
+                           .run_speed_mps = archetype.run_speed_mps,
+                           .wind_up_s = archetype.wind_up_s,
+                           .rest_s = archetype.rest_s};
+        if (archetype.behaviour == Behaviour::stalker) {
+            info.watch_radius_m = archetype.stalker.watch_radius_m;
+            info.turn_s = {archetype.stalker.turn_90_s, archetype.stalker.turn_135_s, archetype.stalker.turn_180_s};
+        } else {
+            info.max_health = archetype.guard.health;
+        }
+        connection.notify(std::move(info));
+    }
+}
+
+void queue_more_doors(Connection& connection, const sim::World& world) {
+    constexpr std::size_t page = 128;
+    for (; connection.doors_listed < world.doors.all.size() && connection.notices.size() < page;
+         ++connection.doors_listed) {
+        const level::Door& door = world.level->doors[connection.doors_listed];
+        connection.notify(DoorInfo{door.name, door.box.centre, 2.0F * door.box.half_size, door.box.yaw_deg,
+                                   world.doors.all[connection.doors_listed].motion});
+    }
+}
+
+}  // namespace stockstill::match

@@ -1,0 +1,14 @@
+// Tells a client what the world is made of.
+#pragma once
+
+#include "server/match/connection.hpp"
+#include "server/sim/world.hpp"
+
+namespace stockstill::match {
+
+void queue_welcome(Connection& connection, const level::Level& level, const Bounds& packing_bounds);
+void queue_archetypes(Connection& connection, const level::Level& level);
+/// A page at a time, so that thousands of doors neither fill the server's memory nor hold up a hit.
+void queue_more_doors(Connection& connection, const sim::World& world);
+
+}  // namespace stockstill::match

@@ -1,0 +1,152 @@
+#include "server/match/match.hpp"
+
+#include "server/match/intake.hpp"
+#include "server/match/interest.hpp"
+#include "server/match/manifest.hpp"
+#include "server/match/publisher.hpp"
+
+namespace stockstill::match {
+namespace {
+
+static_assert(messages::max_message_bytes == netcode::max_payload_bytes);
+
+constexpr double farewell_s = 0.5;
+constexpr int shutdown_farewells = 4;
+
+/// A client that leaves this many notices unacknowledged is not keeping up, and must not take the server's memory.
+std::size_t most_notices(const Connection& connection, const level::Level& level) {
+    return level.doors.size() + (connection.role == Role::host ? 4 * max_agents : 4096 + connection.known.capacity());
+}
+
+}  // namespace
+
+struct Match::State {
+    State(std::shared_ptr<const level::Level> level, const MatchConfig& config, netcode::DatagramSink& sink)
+        : world(std::move(level), config.seed, config.start_tick),
+          network(config.network, sink),
+          roster(network, config),
+          bulletin(*world.level) {}
+
+    void admit(netcode::Moment now) {
+        network.update(now, timed_out);
+        for (const netcode::Slot slot : timed_out) roster.release(slot, ConnectionChange::Kind::timed_out);
+        intake.close(admitted);
+    }
+
+    void publish(netcode::Moment now) {
+        intake.answer_commands();
+        bulletin.update(world);
+        roster.for_each([&](Connection& connection) {
+            if (connection.notices.size() > most_notices(connection, *world.level)) {
+                roster.dismiss(connection, Farewell::too_far_behind, world.tick);
+            }
+            if (connection.is_dismissed()) return see_off(connection, now);
+            interest.update(connection);
+            queue_more_doors(connection, world);
+            publisher.publish(connection, now);
+        });
+        changes.swap(roster.changes);
+        roster.changes.clear();
+    }
+
+    void say_farewell(const Connection& connection, netcode::Moment now) {
+        network.send(connection.slot, messages::encode(messages::Envelope{.farewell = connection.farewell}), now);
+    }
+
+    void hang_up(netcode::Slot slot, netcode::Moment now) {
+        network.disconnect(slot, now);
+        roster.release(slot, ConnectionChange::Kind::dismissed);
+    }
+
+    void see_off(const Connection& connection, netcode::Moment now) {
+        say_farewell(connection, now);
+        if (world.tick - connection.farewell_tick > world.ticks_in(farewell_s)) hang_up(connection.slot, now);
+    }
+
+    sim::World world;
+    netcode::Server network;
+    Counters counters;
+    Roster roster;
+    Intake intake{world, roster, counters};
+    Bulletin bulletin;
+    Interest interest{world, bulletin};
+    Publisher publisher{world, bulletin, network, counters};
+    sim::Inputs admitted;
+    std::vector<ConnectionChange> changes;
+    std::vector<netcode::Slot> timed_out;
+};
+
+Match::Match(std::shared_ptr<const level::Level> level, const MatchConfig& config, netcode::DatagramSink& sink)
+    : state_(std::make_unique<State>(std::move(level), config, sink)) {}
+
+Match::~Match() = default;
+
+void Match::receive(const netcode::Peer& from, ByteView datagram, netcode::Moment now) {
+    State& state = *state_;
+    const netcode::Arrival arrival = state.network.receive(from, datagram, now);
+    if (arrival.kind == netcode::Arrival::Kind::payload) {
+        state.intake.take(state.roster.at(arrival.slot), arrival.payload, now.seconds);
+    } else if (arrival.kind == netcode::Arrival::Kind::connected) {
+        Connection& connection = state.roster.admit(arrival.slot, state.world.tick);
+        queue_welcome(connection, *state.world.level, state.bulletin.bounds);
+        queue_archetypes(connection, *state.world.level);
+    } else if (arrival.kind == netcode::Arrival::Kind::disconnected) {
+        state.intake.take_departure(state.roster.at(arrival.slot));
+        state.roster.release(arrival.slot, ConnectionChange::Kind::left);
+    }
+}
+
+void Match::tick(netcode::Moment now, sim::StageObserver* observer) {
+    state_->admit(now);
+    if (observer != nullptr) observer->finished(Stage::admit);
+    sim::step(state_->world, state_->admitted, observer);
+    state_->publish(now);
+    if (observer != nullptr) observer->finished(Stage::publish);
+}
+
+void Match::submit(const Command& command) {
+    state_->intake.take_operators(command);
+}
+
+void Match::retune(std::shared_ptr<const level::Level> level) {
+    sim::retune(state_->world, std::move(level));
+    state_->roster.for_each([&](Connection& connection) { queue_archetypes(connection, *state_->world.level); });
+}
+
+void Match::shut_down(netcode::Moment now) {
+    state_->roster.for_each([&](Connection& connection) {
+        state_->roster.dismiss(connection, Farewell::shutting_down, state_->world.tick);
+        for (int copy = 0; copy < shutdown_farewells; ++copy) state_->say_farewell(connection, now);
+        state_->hang_up(connection.slot, now);
+    });
+}
+
+const sim::World& Match::world() const {
+    return state_->world;
+}
+
+const sim::Inputs& Match::admitted() const {
+    return state_->admitted;
+}
+
+std::span<const ConnectionChange> Match::connection_changes() const {
+    return state_->changes;
+}
+
+std::size_t Match::connection_count(Role role) const {
+    return state_->roster.count(role);
+}
+
+const Counters& Match::counters() const {
+    return state_->counters;
+}
+
+netcode::Server& Match::network() {
+    return state_->network;
+}
+
+const netcode::Server& Match::network() const {
+    return state_->network;
+}
+
+}  // namespace stockstill::match

@@ -1,0 +1,41 @@
+// Writes each client's snapshots: what it lacks, most pressing first, within its budget.
+#pragma once
+
+#include "server/match/bulletin.hpp"
+#include "server/match/connection.hpp"
+#include "server/match/match.hpp"
+
+namespace stockstill::match {
+
+class Publisher {
+public:
+    Publisher(const sim::World& world, const Bulletin& bulletin, netcode::Server& network, Counters& counters)
+        : world_(world), bulletin_(bulletin), network_(network), counters_(counters) {}
+
+    /// Sends at least one snapshot.
+    void publish(Connection& connection, netcode::Moment now);
+
+private:
+    struct Candidate {
+        float priority = 0;
+        KnownAgent* known = nullptr;
+    };
+
+    void begin_snapshot(Connection& connection);
+    void send_snapshot(Connection& connection);
+    double credit_left(const Connection& connection) const;
+    void write_notices(Connection& connection);
+    void write_agents(Connection& connection);
+    void write_agent(Connection& connection, KnownAgent& known);
+
+    const sim::World& world_;
+    const Bulletin& bulletin_;
+    netcode::Server& network_;
+    Counters& counters_;
+    netcode::Moment now_;
+    messages::SnapshotHeader header_;
+    messages::SnapshotWriter writer_;
+    std::vector<Candidate> candidates_;
+};
+
+}  // namespace stockstill::match
