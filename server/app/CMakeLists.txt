@@ -8,8 +8,8 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 stockstill_library(app
-    PUBLIC stockstill_netcode Threads::Threads
+    PUBLIC stockstill_match stockstill_netcode Threads::Threads
     PRIVATE fmt::fmt nlohmann_json::nlohmann_json prometheus-cpp::core PkgConfig::httplib)
 target_include_directories(stockstill_app SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})
-# The time goes in system calls, and -O2 would spend far longer on Asio's templates than it saved.
-target_compile_options(stockstill_app PRIVATE $<$<CONFIG:Release>:-O1>)
+# The time goes in system calls, and optimising Asio's templates further would cost more than it saved.
+target_compile_options(stockstill_app PRIVATE $<$<CONFIG:Release>:$<IF:$<BOOL:${STOCKSTILL_SANITIZE}>,-O0,-O1>>)

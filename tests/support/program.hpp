@@ -2,11 +2,7 @@
 #pragma once
 
 #include <csignal>
-#include <cstdlib>
-#include <filesystem>
-#include <fstream>
 #include <optional>
-#include <sstream>
 #include <string>
 #include <vector>
 
@@ -17,43 +13,11 @@
 
 #include "tests/support/eventually.hpp"
 #include "tests/support/tcp.hpp"
+#include "tests/support/temporary_folder.hpp"
 
 namespace stockstill::test {
 
 using Words = std::vector<std::string>;
-
-/// A folder that is removed with all that is in it.
-class Scratch {
-public:
-    Scratch() {
-        std::string name = std::filesystem::temp_directory_path() / "stockstill-test-XXXXXX";
-        if (!mkdtemp(name.data())) throw std::runtime_error("cannot make " + name);
-        folder_ = name;
-    }
-    ~Scratch() {
-        std::error_code ignored;
-        std::filesystem::remove_all(folder_, ignored);
-    }
-    Scratch(const Scratch&) = delete;
-    Scratch& operator=(const Scratch&) = delete;
-
-    std::string path(const std::string& name) const { return folder_ / name; }
-
-    /// Returns the file's path.
-    std::string write(const std::string& name, const std::string& content) const {
-        std::ofstream(path(name), std::ios::binary) << content;
-        return path(name);
-    }
-
-    std::string read(const std::string& name) const {
-        std::ostringstream content;
-        content << std::ifstream(path(name), std::ios::binary).rdbuf();
-        return content.str();
-    }
-
-private:
-    std::filesystem::path folder_;
-};
 
 struct Launch {
     Words arguments;
@@ -73,8 +37,8 @@ public:
         }
         const std::vector<char*> arguments = pointers_to(launch.arguments);
         const std::vector<char*> environment = pointers_to(launch.environment);
-        const int output_file = open(files_.path("output").c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
-        const int error_file = open(files_.path("errors").c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+        const int output_file = open((files_.path() / "output").c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+        const int error_file = open((files_.path() / "errors").c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
         id_ = fork();
         if (id_ == 0) {
             prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -127,7 +91,7 @@ private:
         return pointers;
     }
 
-    Scratch files_;
+    TemporaryFolder files_;
     pid_t id_ = 0;
     std::optional<int> status_;
 };

@@ -1,0 +1,69 @@
+// The dedicated server: one match on one thread, with its socket, its HTTP pages and its reports to a fleet.
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "server/app/agones.hpp"
+#include "server/app/extension.hpp"
+#include "server/app/http_server.hpp"
+#include "server/app/level_feed.hpp"
+#include "server/app/readings.hpp"
+
+namespace stockstill::app {
+
+struct ServerConfig {
+    netcode::Address listen;
+    std::optional<netcode::Address> http;
+    /// Its `network.addresses` are the public ones, if any; the server adds the bound one and the time of its start.
+    match::MatchConfig match;
+    bool insecure = false;  // allows the development key beyond loopback
+    std::optional<std::uint16_t> agones_port;
+    LevelLoader load_level;
+    bool watch = false;
+    std::vector<std::shared_ptr<Extension>> extensions;
+};
+
+class Server {
+public:
+    /// Binds both ports, so that a mistake in either shows at once, and starts loading the level. The log must outlive
+    /// it.
+    static Result<std::unique_ptr<Server>> open(ServerConfig config, Log& log);
+
+    /// Waits for the level, then ticks on this thread until `request_stop`, or a signal if those are being caught.
+    Result<> run();
+    /// After `run`: a load was left running on its threads, so the process should end without destroying its statics.
+    bool has_abandoned_load() { return !levels_->stop(); }
+
+    // These are safe on any thread.
+    void request_stop() { stop_requested_ = true; }
+    bool has_started() const { return vitals_.has_started(); }
+    netcode::Address udp_address() const { return socket_->address(); }
+    std::optional<netcode::Address> http_address() const;
+
+private:
+    Server(ServerConfig config, Log& log);
+
+    Result<> listen();
+    HttpRoutes routes();
+    void announce();
+    bool should_stop() const;
+    std::optional<level::Loaded> wait_for_level();
+    Result<> play(match::Match& match);
+    void take_news(match::Match& match);
+
+    ServerConfig config_;
+    Log& log_;
+    std::atomic<bool> stop_requested_ = false;
+    Vitals vitals_;
+    Mailbox<Readings> readings_;
+    std::unique_ptr<UdpSocket> socket_;
+    std::optional<LevelFeed> levels_;
+    // These have threads that use what is above, so they come last and stop first.
+    std::unique_ptr<HttpServer> http_;
+    std::optional<Agones> agones_;
+};
+
+}  // namespace stockstill::app

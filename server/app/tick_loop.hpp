@@ -1,0 +1,37 @@
+// Drives a match from a socket and the system's clock: receive until a tick is due, run it, send.
+#pragma once
+
+#include <functional>
+
+#include "server/app/readings.hpp"
+#include "server/app/tick_clock.hpp"
+#include "server/app/udp_socket.hpp"
+#include "server/match/match.hpp"
+
+namespace stockstill::app {
+
+class TickLoop : private sim::StageObserver {
+public:
+    TickLoop(match::Match& match, UdpSocket& socket);
+
+    /// Hands datagrams to the match until the next tick is due. False as soon as `should_stop` says so.
+    bool receive_until_due(const std::function<bool()>& should_stop);
+    void tick();
+    void shut_down();
+
+    const TickTimes& times() const { return times_; }
+
+private:
+    bool receive_batch();
+    netcode::Moment now();
+    void finished(Stage stage) override;
+
+    match::Match& match_;
+    UdpSocket& socket_;
+    TickClock clock_;
+    TickTimes times_;
+    double receiving_s_ = 0;
+    double stage_start_s_ = 0;
+};
+
+}  // namespace stockstill::app
