@@ -31,7 +31,7 @@ enum {
     STOCKSTILL_TOKEN_BYTES = 2048,
     STOCKSTILL_DATAGRAM_BYTES = 1232,  ///< no datagram is longer
     STOCKSTILL_MAX_HOSTED_PLAYERS = 256,
-    STOCKSTILL_NO_DOOR = 0xFFFF
+    STOCKSTILL_NO_DOOR = 0xFFFF,
 };
 
 typedef struct stockstill_client stockstill_client;
@@ -56,44 +56,44 @@ enum {
     STOCKSTILL_BAD_TOKEN = 6,
     STOCKSTILL_BAD_CALL = 7,  ///< not for this role or transport, or made from inside the line test
     STOCKSTILL_NOT_CONNECTED = 8,
-    STOCKSTILL_TOO_MANY = 9,      ///< hosted players, or unanswered commands
-    STOCKSTILL_SYSTEM_ERROR = 10  ///< no memory, or no socket
+    STOCKSTILL_TOO_MANY = 9,       ///< hosted players, or unanswered commands
+    STOCKSTILL_SYSTEM_ERROR = 10,  ///< no memory, or no source of randomness
 };
 
 /// A yaw is the engine's own angle about its vertical, from -180 to 180.
 typedef uint32_t stockstill_axes;
 enum {
-    STOCKSTILL_AXES_GLTF = 0,    ///< and Godot: metres, Y up, right-handed; yaw 0 faces +Z, and positive turns left
-    STOCKSTILL_AXES_UNITY = 1,   ///< metres, Y up, left-handed; yaw 0 faces +Z, and positive turns right
-    STOCKSTILL_AXES_UNREAL = 2,  ///< centimetres, Z up, left-handed; yaw 0 faces +X, and positive turns right
-    STOCKSTILL_AXES_BLENDER = 3  ///< metres, Z up, right-handed; yaw 0 faces -Y, and positive turns left
+    STOCKSTILL_AXES_GLTF = 0,     ///< and Godot: metres, Y up, right-handed; yaw 0 faces +Z, and positive turns left
+    STOCKSTILL_AXES_UNITY = 1,    ///< metres, Y up, left-handed; yaw 0 faces +Z, and positive turns right
+    STOCKSTILL_AXES_UNREAL = 2,   ///< centimetres, Z up, left-handed; yaw 0 faces +X, and positive turns right
+    STOCKSTILL_AXES_BLENDER = 3,  ///< metres, Z up, right-handed; yaw 0 faces -Y, and positive turns left
 };
 
 typedef uint32_t stockstill_transport;
 enum {
     STOCKSTILL_TRANSPORT_UDP = 0,  ///< the library opens a socket
-    STOCKSTILL_TRANSPORT_OWN = 1   ///< the game carries the datagrams: see stockstill_take_datagram
+    STOCKSTILL_TRANSPORT_OWN = 1,  ///< the game carries the datagrams: see stockstill_take_datagram
 };
 
 typedef uint32_t stockstill_fov_axis;
 enum {
-    STOCKSTILL_FOV_AXIS_VERTICAL = 0,   ///< Unity, and Godot by default
-    STOCKSTILL_FOV_AXIS_HORIZONTAL = 1  ///< Unreal
+    STOCKSTILL_FOV_AXIS_VERTICAL = 0,    ///< Unity, and Godot by default
+    STOCKSTILL_FOV_AXIS_HORIZONTAL = 1,  ///< Unreal
 };
 
 typedef uint32_t stockstill_role;
 enum {
     STOCKSTILL_ROLE_UNKNOWN = 0,
     STOCKSTILL_ROLE_PLAYER = 1,
-    STOCKSTILL_ROLE_HOST = 2,      ///< the game's own server, which is trusted
-    STOCKSTILL_ROLE_SPECTATOR = 3  ///< neither watcher nor target; its camera only chooses what it is told of
+    STOCKSTILL_ROLE_HOST = 2,       ///< the game's own server, which is trusted
+    STOCKSTILL_ROLE_SPECTATOR = 3,  ///< neither watcher nor target; its camera only chooses what it is told of
 };
 
 typedef uint32_t stockstill_connection;
 enum {
     STOCKSTILL_CONNECTION_DISCONNECTED = 0,
     STOCKSTILL_CONNECTION_CONNECTING = 1,
-    STOCKSTILL_CONNECTION_CONNECTED = 2  ///< and every archetype and door is known
+    STOCKSTILL_CONNECTION_CONNECTED = 2,  ///< and every archetype and door is known
 };
 
 /// stockstill_disconnection_text explains each.
@@ -111,11 +111,15 @@ enum {
     STOCKSTILL_DISCONNECTION_BAD_ROLE = 9,
     STOCKSTILL_DISCONNECTION_REPLACED = 10,
     STOCKSTILL_DISCONNECTION_SHUTTING_DOWN = 11,
-    STOCKSTILL_DISCONNECTION_TOO_FAR_BEHIND = 12
+    STOCKSTILL_DISCONNECTION_TOO_FAR_BEHIND = 12,
 };
 
 typedef uint32_t stockstill_behaviour;
-enum { STOCKSTILL_BEHAVIOUR_UNKNOWN = 0, STOCKSTILL_BEHAVIOUR_GUARD = 1, STOCKSTILL_BEHAVIOUR_STALKER = 2 };
+enum {
+    STOCKSTILL_BEHAVIOUR_UNKNOWN = 0,
+    STOCKSTILL_BEHAVIOUR_GUARD = 1,
+    STOCKSTILL_BEHAVIOUR_STALKER = 2,
+};
 
 /// From WAITING to DEAD a guard's, and from IDLE to FROZEN a stalker's. Both attack and can be stunned.
 typedef uint32_t stockstill_state;
@@ -133,7 +137,7 @@ enum {
     STOCKSTILL_STATE_STALKING = 10,
     STOCKSTILL_STATE_LURKING = 11,
     STOCKSTILL_STATE_FROZEN = 12,
-    STOCKSTILL_STATE_STUNNED = 13
+    STOCKSTILL_STATE_STUNNED = 13,
 };
 
 /// Why an agent changed state, skipped a marker or is gone.
@@ -170,14 +174,23 @@ enum {
     STOCKSTILL_REASON_TELEPORTED = 28,
     STOCKSTILL_REASON_STUCK = 29,
     STOCKSTILL_REASON_REMOVED = 30,
-    STOCKSTILL_REASON_OUT_OF_INTEREST = 31
+    STOCKSTILL_REASON_OUT_OF_INTEREST = 31,
 };
 
 typedef uint32_t stockstill_gait;
-enum { STOCKSTILL_GAIT_UNKNOWN = 0, STOCKSTILL_GAIT_STAND = 1, STOCKSTILL_GAIT_WALK = 2, STOCKSTILL_GAIT_RUN = 3 };
+enum {
+    STOCKSTILL_GAIT_UNKNOWN = 0,
+    STOCKSTILL_GAIT_STAND = 1,
+    STOCKSTILL_GAIT_WALK = 2,
+    STOCKSTILL_GAIT_RUN = 3,
+};
 
 typedef uint32_t stockstill_attack_phase;
-enum { STOCKSTILL_ATTACK_PHASE_NONE = 0, STOCKSTILL_ATTACK_PHASE_WIND_UP = 1, STOCKSTILL_ATTACK_PHASE_REST = 2 };
+enum {
+    STOCKSTILL_ATTACK_PHASE_NONE = 0,
+    STOCKSTILL_ATTACK_PHASE_WIND_UP = 1,
+    STOCKSTILL_ATTACK_PHASE_REST = 2,
+};
 
 /// Left and right are the agent's own, whatever the axes.
 typedef uint32_t stockstill_turn_clip;
@@ -188,7 +201,7 @@ enum {
     STOCKSTILL_TURN_CLIP_LEFT_180 = 3,
     STOCKSTILL_TURN_CLIP_RIGHT_90 = 4,
     STOCKSTILL_TURN_CLIP_RIGHT_135 = 5,
-    STOCKSTILL_TURN_CLIP_RIGHT_180 = 6
+    STOCKSTILL_TURN_CLIP_RIGHT_180 = 6,
 };
 
 typedef uint32_t stockstill_door_state;
@@ -196,7 +209,7 @@ enum {
     STOCKSTILL_DOOR_STATE_UNKNOWN = 0,
     STOCKSTILL_DOOR_STATE_OPEN = 1,
     STOCKSTILL_DOOR_STATE_CLOSED = 2,
-    STOCKSTILL_DOOR_STATE_LOCKED = 3
+    STOCKSTILL_DOOR_STATE_LOCKED = 3,
 };
 
 /// With the fields of stockstill_command that each reads. A player may send the first four, if the world allows.
@@ -205,7 +218,7 @@ enum {
     STOCKSTILL_COMMAND_KIND_UNKNOWN = 0,
     STOCKSTILL_COMMAND_KIND_NOISE = 1,               ///< position, amount (loudness; 1 carries 28 m), player
     STOCKSTILL_COMMAND_KIND_DAMAGE_AGENT = 2,        ///< agent, amount, position (of the muzzle), player, drawn_tick
-    STOCKSTILL_COMMAND_KIND_USE_DOOR = 3,            ///< door, door_state (open or closed); a lock stops it
+    STOCKSTILL_COMMAND_KIND_USE_DOOR = 3,            ///< door, door_state (OPEN, CLOSED, or UNKNOWN to toggle)
     STOCKSTILL_COMMAND_KIND_RESPAWN = 4,             ///< player
     STOCKSTILL_COMMAND_KIND_SET_DOOR = 5,            ///< door, door_state
     STOCKSTILL_COMMAND_KIND_SET_ROUTE = 6,           ///< agent, route
@@ -218,7 +231,7 @@ enum {
     STOCKSTILL_COMMAND_KIND_REMOVE_PLAYER = 13,      ///< player
     STOCKSTILL_COMMAND_KIND_PAUSE = 14,
     STOCKSTILL_COMMAND_KIND_RESUME = 15,
-    STOCKSTILL_COMMAND_KIND_RESET = 16  ///< seed; starts a new round
+    STOCKSTILL_COMMAND_KIND_RESET = 16,  ///< seed; starts a new round
 };
 
 /// The answer to a command. All but ACCEPTED and CONNECTION_LOST mean that nothing changed.
@@ -246,7 +259,7 @@ enum {
     STOCKSTILL_OUTCOME_WRONG_STATE = 19,
     STOCKSTILL_OUTCOME_PAUSED = 20,
     STOCKSTILL_OUTCOME_FULL = 21,
-    STOCKSTILL_OUTCOME_CONNECTION_LOST = 22  ///< it may or may not have been carried out
+    STOCKSTILL_OUTCOME_CONNECTION_LOST = 22,  ///< it may or may not have been carried out
 };
 
 /// With the fields of stockstill_event that each sets.
@@ -271,7 +284,7 @@ enum {
     STOCKSTILL_EVENT_TYPE_RESUMED = 16,
     STOCKSTILL_EVENT_TYPE_APPEARED = 17,  ///< agent: spawn his figure
     STOCKSTILL_EVENT_TYPE_GONE = 18,      ///< agent, reason (removed or out of interest): destroy it
-    STOCKSTILL_EVENT_TYPE_ANSWER = 19     ///< command, outcome, agent (the one spawned)
+    STOCKSTILL_EVENT_TYPE_ANSWER = 19,    ///< command, outcome, agent (the one spawned)
 };
 
 /// Which enumeration a value belongs to, for stockstill_name_of.
@@ -293,7 +306,7 @@ enum {
     STOCKSTILL_ENUM_DOOR_STATE = 13,
     STOCKSTILL_ENUM_COMMAND_KIND = 14,
     STOCKSTILL_ENUM_OUTCOME = 15,
-    STOCKSTILL_ENUM_EVENT_TYPE = 16
+    STOCKSTILL_ENUM_EVENT_TYPE = 16,
 };
 
 /// The end of a constant's name in lower case, such as "frozen", or "" if there is no such value. Never freed.
@@ -318,7 +331,7 @@ STOCKSTILL_EXPORT stockstill_result stockstill_config_init(stockstill_config* co
 STOCKSTILL_EXPORT stockstill_result stockstill_create(const stockstill_config* config, stockstill_client** client);
 /// Disconnects first. It does nothing with null, or from inside the line test.
 STOCKSTILL_EXPORT void stockstill_destroy(stockstill_client* client);
-/// What was wrong with this client's last failed call, or "". Valid until the next call that takes this client.
+/// What was wrong with this client's last failed call, or with its socket, or "". Valid until the client's next call.
 STOCKSTILL_EXPORT const char* stockstill_last_error(const stockstill_client* client);
 
 // ---- Connecting -----------------------------------------------------------------------------------------------------
@@ -360,12 +373,13 @@ STOCKSTILL_EXPORT stockstill_result stockstill_disconnect(stockstill_client* cli
 typedef struct stockstill_status {
     uint32_t size;
     stockstill_connection connection;
-    stockstill_disconnection disconnection;  ///< why the last attempt ended; NONE once connected
-    uint32_t needs_token;                    ///< trying again may help: get a token for `player`, and connect
-    stockstill_player_id player;             ///< kept when the connection ends
-    uint64_t world_hash;                     ///< as `stockstill check` prints it, to notice a wrong level
-    double drawn_tick;                       ///< the moment that this frame shows
-    double round_time_s;                     ///< with pauses left out
+    stockstill_disconnection
+        disconnection;            ///< why the last attempt ended; NONE on calling connect, and when connected
+    uint32_t needs_token;         ///< trying again may help: get a token for `player`, and connect
+    stockstill_player_id player;  ///< kept when the connection ends
+    uint64_t world_hash;          ///< as `stockstill check` prints it, to notice a wrong level
+    double drawn_tick;            ///< the moment that this frame shows
+    double round_time_s;          ///< with pauses left out
     stockstill_role role;
     uint32_t tick_hz;
     uint32_t round;
@@ -563,7 +577,7 @@ typedef struct stockstill_command {
 STOCKSTILL_EXPORT stockstill_result stockstill_command_init(stockstill_command* command, uint32_t size);
 
 /// The command survives loss, is carried out at most once, and gets exactly one ANSWER event, which carries the
-/// `number` written here. `number` may be null.
+/// number, never 0, that is written to `number` unless that is null.
 STOCKSTILL_EXPORT stockstill_result stockstill_send_command(stockstill_client* client,
                                                             const stockstill_command* command, uint64_t* number);
 

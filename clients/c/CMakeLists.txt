@@ -1,0 +1,95 @@
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+find_package(Sodium REQUIRED)
+
+# The header is the one list of constants and functions.
+set(header ${CMAKE_CURRENT_SOURCE_DIR}/include/stockstill/client.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+file(READ ${header} declarations)
+string(REGEX MATCHALL "STOCKSTILL_[A-Z0-9_]+ = " constants "${declarations}")
+foreach(constant ${constants})
+    string(REGEX REPLACE "STOCKSTILL_(.*) = " "\\1" name ${constant})
+    string(TOLOWER ${name} lower_name)
+    string(APPEND constant_rows "{\"${lower_name}\", STOCKSTILL_${name}},\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/constants.inc CONTENT "${constant_rows}")
+string(REGEX MATCHALL "stockstill_[a-z_]+\\(" functions "${declarations}")
+list(TRANSFORM functions REPLACE "\\(" "\n")
+string(JOIN "" exports "EXPORTS\n" ${functions})
+file(CONFIGURE OUTPUT generated/exports.def CONTENT "${exports}")
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(stockstill_c_api OBJECT ${sources})
+stockstill_configure(stockstill_c_api)
+target_include_directories(stockstill_c_api PRIVATE include ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(stockstill_c_api PRIVATE stockstill_client_core stockstill_netcode)
+math(EXPR version "${PROJECT_VERSION_MAJOR} * 10000 + ${PROJECT_VERSION_MINOR} * 100 + ${PROJECT_VERSION_PATCH}")
+target_compile_definitions(stockstill_c_api PRIVATE STOCKSTILL_PROJECT_VERSION=${version})
+if(WIN32)
+    target_compile_definitions(stockstill_c_api PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN)
+    # Windows' headers define many common words as macros, so they are kept to the one file.
+    set_source_files_properties(udp_socket.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    set(system_libraries ws2_32)
+else()
+    target_compile_definitions(stockstill_c_api PRIVATE "STOCKSTILL_EXPORT=__attribute__((visibility(\"default\")))")
+endif()
+
+# Each library holds all of our code that it needs, so a game links one file.
+foreach(part c_api client_core messages netcode base)
+    list(APPEND objects $<TARGET_OBJECTS:stockstill_${part}>)
+endforeach()
+add_library(stockstill_client SHARED ${objects})
+add_library(stockstill_client_static STATIC ${objects})
+foreach(name client client_static)
+    add_library(Stockstill::${name} ALIAS stockstill_${name})
+    set_target_properties(stockstill_${name} PROPERTIES EXPORT_NAME ${name} LINKER_LANGUAGE CXX)
+    target_include_directories(stockstill_${name} INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+    target_link_libraries(stockstill_${name} PRIVATE Sodium::Sodium ${system_libraries})
+endforeach()
+
+set_target_properties(stockstill_client PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+if(WIN32)
+    set_target_properties(stockstill_client PROPERTIES PREFIX "")
+    target_sources(stockstill_client PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated/exports.def)
+    # So that a game need not ship MinGW's own DLLs.
+    target_link_options(stockstill_client PRIVATE $<$<BOOL:${MINGW}>:-static>)
+elseif(APPLE)
+    target_link_options(stockstill_client PRIVATE LINKER:-exported_symbol,_stockstill_*)
+else()
+    target_link_options(stockstill_client PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/packaging/exports.map)
+endif()
+
+# MSVC's import library already has the plain name, and its objects name their own runtime.
+if(NOT MSVC)
+    set_target_properties(stockstill_client_static PROPERTIES OUTPUT_NAME stockstill_client)
+    set(runtime_libraries ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+    list(REMOVE_ITEM runtime_libraries ${CMAKE_C_IMPLICIT_LINK_LIBRARIES})
+    list(REMOVE_DUPLICATES runtime_libraries)
+    target_link_libraries(stockstill_client_static INTERFACE ${runtime_libraries})
+endif()
+
+foreach(example player host)
+    add_executable(stockstill_example_${example} examples/${example}.c)
+    stockstill_configure(stockstill_example_${example})
+    set_target_properties(stockstill_example_${example} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF UNITY_BUILD OFF)
+    target_link_libraries(stockstill_example_${example} PRIVATE Stockstill::client $<$<NOT:$<BOOL:${WIN32}>>:m>)
+endforeach()
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Stockstill)
+write_basic_package_version_file(StockstillConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+# Relative paths let an installed tree be moved.
+file(RELATIVE_PATH prefix_from_pkgconfig ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+file(RELATIVE_PATH libdir_from_prefix ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_LIBDIR})
+file(RELATIVE_PATH includedir_from_prefix ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+string(JOIN " -l" private_libraries ${system_libraries} ${runtime_libraries})
+configure_file(packaging/stockstill-client.pc.in stockstill-client.pc @ONLY)
+
+install(TARGETS stockstill_client stockstill_client_static EXPORT StockstillTargets
+        RUNTIME COMPONENT client LIBRARY COMPONENT client ARCHIVE COMPONENT client)
+install(DIRECTORY include/stockstill TYPE INCLUDE COMPONENT client)
+install(EXPORT StockstillTargets NAMESPACE Stockstill:: DESTINATION ${package_folder} COMPONENT client)
+install(FILES packaging/StockstillConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/StockstillConfigVersion.cmake
+        ${PROJECT_SOURCE_DIR}/cmake/FindSodium.cmake DESTINATION ${package_folder} COMPONENT client)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/stockstill-client.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig
+        COMPONENT client)
