@@ -12,4 +12,8 @@ stockstill_library(app
     PRIVATE fmt::fmt nlohmann_json::nlohmann_json prometheus-cpp::core PkgConfig::httplib)
 target_include_directories(stockstill_app SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})
 # The time goes in system calls, and optimising Asio's templates further would cost more than it saved.
-target_compile_options(stockstill_app PRIVATE $<$<CONFIG:Release>:$<IF:$<BOOL:${STOCKSTILL_SANITIZE}>,-O0,-O1>>)
+if(STOCKSTILL_SANITIZE)
+    target_compile_options(stockstill_app PRIVATE -O0)
+else()
+    target_compile_options(stockstill_app PRIVATE $<$<CONFIG:Release>:-O1>)
+endif()
