@@ -44,6 +44,11 @@ public:
         for (std::size_t index = 0; index < polygons_.size(); ++index) {
             if (!is_sound(polygons_[index]) || !is_sound(details_[index], polygons_[index])) return false;
         }
+        for (std::size_t index = 0; index < polygons_.size(); ++index) {
+            for (int edge = 0; edge < polygons_[index].vertCount; ++edge) {
+                if (!leads_onwards(index, edge)) return false;
+            }
+        }
         return true;
     }
 
@@ -98,6 +103,26 @@ private:
             if (!leads_to_a_side && (neighbour >= DT_EXT_LINK || neighbour > polygons_.size())) return false;
         }
         return true;
+    }
+
+    /// Detour's ray goes from edge to neighbour with no limit, and would circle for ever if one could lead back.
+    bool leads_onwards(std::size_t index, int edge) const {
+        const auto ends_of = [](const dtPoly& polygon, int corner) {
+            return std::pair(polygon.verts[corner], polygon.verts[(corner + 1) % polygon.vertCount]);
+        };
+        const auto [from, to] = ends_of(polygons_[index], edge);
+        const unsigned neighbour = polygons_[index].neis[edge];
+        if (neighbour == 0) return true;
+        if (neighbour >= DT_EXT_LINK) {
+            const int axis = (neighbour & 2U) == 0 ? 0 : 2;
+            const float side = (neighbour & 4U) == 0 ? header_.bmax[axis] : header_.bmin[axis];
+            return std::max(std::abs(vertices_[from][axis] - side), std::abs(vertices_[to][axis] - side)) < 0.05F;
+        }
+        const dtPoly& other = polygons_[neighbour - 1];
+        for (int back = 0; back < other.vertCount; ++back) {
+            if (other.neis[back] == index + 1 && ends_of(other, back) == std::pair(to, from)) return true;
+        }
+        return false;
     }
 
     bool is_sound(const dtPolyDetail& detail, const dtPoly& polygon) const {
