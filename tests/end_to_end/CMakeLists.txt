@@ -1,0 +1,1 @@
+stockstill_tests(end_to_end stockstill_program_support stockstill_app stockstill_client_core stockstill_messages)
