@@ -1,0 +1,109 @@
+#include "tools/simulate/playthrough.hpp"
+
+namespace stockstill::simulate {
+namespace {
+
+constexpr double rounding_s = 1e-9;
+
+PlayerId id_of(std::optional<std::size_t> player) {
+    return player ? *player + 1 : no_player;
+}
+
+/// Long enough for the slowest link to shake hands, fetch the manifest and settle its clock.
+double warm_up_s(const Script& script, const level::Level& level) {
+    double slowest_s = 0;
+    for (const ScriptedPlayer& player : script.players) {
+        slowest_s = std::max<double>(slowest_s, (player.link.rtt_ms + 2 * player.link.jitter_ms) / 1000);
+    }
+    const double door_pages = static_cast<double>(level.doors.size()) / 100;
+    return 1.5 + 5 * slowest_s + (script.players.empty() ? 0 : door_pages * (slowest_s + 0.5));
+}
+
+}  // namespace
+
+Playthrough::Playthrough(std::shared_ptr<const level::Level> level, Script script, std::uint64_t seed)
+    : script_(std::move(script)), rig_(level, seed, warm_up_s(script_, *level)) {
+    for (const ScriptedPlayer& player : script_.players) {
+        const PlayerId id = id_of(actors_.size());
+        Seat& seat = rig_.add_seat({Role::player, id}, player.link);
+        if (player.ray_cast) seat.client.set_line_test(line_test_of(rig_.world(), seat.client));
+        actors_.push_back({&seat});
+        names_[id] = player.name;
+    }
+    rig_.warm_up();
+}
+
+void Playthrough::perform(const Action& action) {
+    const auto named = rig_.world().agent_names.find(action.agent);
+    const auto submit = [&](CommandKind kind) {
+        rig_.match().submit({.kind = kind,
+                             .agent = named == rig_.world().agent_names.end() ? AgentId::none : named->second,
+                             .player = id_of(action.player),
+                             .door = action.door,
+                             .door_state = action.door_state,
+                             .position = action.position,
+                             .yaw_deg = action.yaw_deg,
+                             .amount = action.amount,
+                             .route = action.route});
+    };
+    switch (action.deed) {
+        case Deed::noise: return submit(CommandKind::noise);
+        case Deed::damage_agent: return submit(CommandKind::damage_agent);
+        case Deed::set_route: return submit(CommandKind::set_route);
+        case Deed::set_door: return submit(CommandKind::set_door);
+        case Deed::stun_agent: return submit(CommandKind::stun_agent);
+        case Deed::teleport_agent: return submit(CommandKind::teleport_agent);
+        case Deed::respawn: actors_[*action.player].seat->client.submit({.kind = CommandKind::respawn}); break;
+        case Deed::kill_player: actors_[*action.player].must_die = true; break;
+        case Deed::leave: actors_[*action.player].has_left = true; break;
+        case Deed::set_eyes: actors_[*action.player].eyes_closed = action.closed; break;
+        case Deed::blackout: actors_[*action.player].seat->black_out(action.amount); break;
+    }
+}
+
+void Playthrough::play_frame(const ScriptedPlayer& part, Actor& actor) {
+    client::Client& client = actor.seat->client;
+    if (actor.has_left) return client.disconnect(actor.seat->local_time_s());
+    // As a game would after a long blackout.
+    if (client.connection() == Connection::disconnected) rig_.connect(*actor.seat);
+    if (rig_.time_s() + rounding_s >= part.keys.front().t) {
+        PlayerPose pose = part.pose_at(rig_.time_s());
+        pose.eyes_closed = actor.eyes_closed;
+        client.set_pose(pose);
+    }
+    rig_.frame(*actor.seat);
+    while (client.poll_event()) {
+    }
+}
+
+void Playthrough::tick() {
+    for (; next_action_ < script_.actions.size() && script_.actions[next_action_].t <= rig_.next_tick_s() + rounding_s;
+         ++next_action_) {
+        perform(script_.actions[next_action_]);
+    }
+    for (Actor& actor : actors_) {
+        if (actor.must_die)
+            rig_.match().submit({.kind = CommandKind::set_player_health, .player = actor.seat->identity.player});
+    }
+    rig_.tick();
+    for (std::size_t index = 0; index < actors_.size(); ++index) {
+        Actor& actor = actors_[index];
+        if (rig_.world().find(actor.seat->identity.player) != nullptr) actor.must_die = false;
+        play_frame(script_.players[index], actor);
+    }
+}
+
+std::vector<trace::Drawn> Playthrough::drawn() {
+    std::vector<trace::Drawn> all;
+    for (std::size_t index = 0; index < actors_.size(); ++index) {
+        const ScriptedPlayer& part = script_.players[index];
+        if (actors_[index].has_left || rig_.time_s() + rounding_s < part.keys.front().t) continue;
+        trace::Drawn& drawn = all.emplace_back(trace::Drawn{part.name, {}});
+        for (const client::DrawnAgent& agent : actors_[index].seat->client.agents()) {
+            drawn.agents.emplace_back(agent.name, agent.hints.motion.position);
+        }
+    }
+    return all;
+}
+
+}  // namespace stockstill::simulate

@@ -1,0 +1,76 @@
+// The real server and real clients, joined by simulated links, in simulated time. Scripts, the fairness benchmark and
+// the tests all run on it.
+#pragma once
+
+#include <deque>
+#include <memory>
+
+#include "clients/core/client.hpp"
+#include "server/match/match.hpp"
+#include "tools/simulate/link.hpp"
+
+namespace stockstill::simulate {
+
+/// A client with its link and its own clock.
+class Seat final : private netcode::DatagramSink {
+public:
+    Seat(const double& rig_time_s, netcode::Identity who, const LinkFaults& faults, std::uint64_t seed);
+
+    /// On its own clock, which has nothing to do with the server's.
+    double local_time_s() const { return clock_offset_s + *rig_time_s_ * clock_rate; }
+    void black_out(double seconds) { up.blackout_until_s = down.blackout_until_s = *rig_time_s_ + seconds; }
+
+    netcode::Identity identity;
+    netcode::Address address;
+    Link up;
+    Link down;
+    double clock_offset_s = 0;
+    double clock_rate = 1;
+    client::Client client{*this};
+
+private:
+    void send(const netcode::Peer& /*to*/, ByteView datagram) override { up.send(datagram, *rig_time_s_); }
+
+    const double* rig_time_s_;
+};
+
+class Rig final : private netcode::DatagramSink {
+public:
+    /// The world stands still until time 0; before it there is time for every client to connect.
+    Rig(std::shared_ptr<const level::Level> level, std::uint64_t seed, double warm_up_s = 3);
+
+    /// It starts connecting at once.
+    Seat& add_seat(netcode::Identity identity, const LinkFaults& faults = {});
+    /// With a fresh token.
+    void connect(Seat& seat);
+    /// Runs every client until just before time 0, with nothing lost.
+    void warm_up();
+
+    /// Runs the server's next tick.
+    void tick();
+    double next_tick_s() const { return static_cast<double>(world().tick + 1) * world().dt_s; }
+    /// Runs one of that client's frames, at a time from now up to the next tick.
+    void frame(Seat& seat, double time_s);
+    void frame(Seat& seat) { frame(seat, time_s_); }
+
+    double time_s() const { return time_s_; }
+    match::Match& match() { return match_; }
+    const sim::World& world() const { return match_.world(); }
+    std::deque<Seat>& seats() { return seats_; }
+    std::size_t largest_datagram_bytes() const { return largest_datagram_bytes_; }
+
+private:
+    void send(const netcode::Peer& to, ByteView datagram) override;
+
+    std::uint64_t seed_;
+    match::Match match_;
+    double time_s_;
+    std::deque<Seat> seats_;
+    std::size_t largest_datagram_bytes_ = 0;
+};
+
+/// The ray cast of a game that has the level's geometry. A door hides only while it is shut both on the server and as
+/// this client draws it, which is the harder case whichever of the two a game shows.
+client::LineTest line_test_of(const sim::World& world, const client::Client& client);
+
+}  // namespace stockstill::simulate

@@ -1,0 +1,72 @@
+// A script for `simulate`: players who move by key frames, and things that happen at set times.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "protocol/base/player_state.hpp"
+#include "server/level/files/problem.hpp"
+#include "server/level/level.hpp"
+#include "tools/simulate/link.hpp"
+
+namespace stockstill {
+
+STOCKSTILL_NAMED_ENUM(Deed, noise, damage_agent, set_route, set_door, kill_player, leave, set_eyes, blackout, respawn,
+                      stun_agent, teleport_agent);
+
+namespace simulate {
+
+constexpr std::size_t max_script_players = 1024;
+constexpr double max_script_seconds = 1e6;
+
+struct Key {
+    double t = 0;
+    Vec3 position{0};
+    float yaw_deg = 0;
+    float pitch_deg = 0;
+    float roll_deg = 0;
+    std::optional<Vec3> camera;  // from the feet; by default at the eyes
+    bool crouching = false;
+    float visibility = 1;
+    float range_m = unlimited_range_m;
+};
+
+struct ScriptedPlayer {
+    std::string name;
+    float fov_deg = 60;
+    float aspect = 16.0F / 9;
+    LinkFaults link;
+    bool ray_cast = true;
+    std::vector<Key> keys;  // by time; never empty
+
+    PlayerPose pose_at(double t) const;
+};
+
+struct Action {
+    double t = 0;
+    Deed deed = Deed::noise;
+    std::optional<std::size_t> player;
+    std::string agent;
+    std::string route;
+    DoorIndex door = no_door;
+    DoorState door_state = DoorState::unknown;
+    Vec3 position{0};
+    float yaw_deg = 0;
+    float amount = 0;  // loudness, damage or seconds
+    bool closed = false;
+};
+
+struct Script {
+    std::vector<ScriptedPlayer> players;
+    std::vector<Action> actions;  // by time
+};
+
+/// Each gives nothing after any error. The names of agents, routes and doors are checked against the level.
+std::optional<Script> read_script_file(const std::filesystem::path& path, const level::Level& level,
+                                       level::Problems& problems);
+std::optional<Script> read_script_text(std::string_view text, const level::Level& level, level::Problems& problems);
+
+}  // namespace simulate
+}  // namespace stockstill
