@@ -98,19 +98,34 @@ private:
 
     /// Calls `visit` with both spans of every step, each way, that is still walkable.
     void for_each_step(auto visit) const {
-        for (int z = 0; z < field_.side; ++z) {
-            for (int x = 0; x < field_.side; ++x) {
-                field_.for_each_span(x, z, [&](std::size_t from) {
-                    for (int way = 0; way < 4 && field_.areas[from] != RC_NULL_AREA; ++way) {
-                        const int storey = rcGetCon(field_.spans[from], way);
-                        if (storey == RC_NOT_CONNECTED) continue;
-                        const int cell = (z + rcGetDirOffsetY(way)) * field_.side + x + rcGetDirOffsetX(way);
-                        const std::size_t to = field_.cells[cell].index + storey;
-                        if (field_.areas[to] != RC_NULL_AREA) visit(from, to);
-                    }
-                });
+        field_.for_each_place([&](int x, int z, std::size_t from) {
+            for (int way = 0; way < 4 && field_.areas[from] != RC_NULL_AREA; ++way) {
+                const auto to = field_.neighbour(x, z, from, way);
+                if (to && field_.areas[*to] != RC_NULL_AREA) visit(from, *to);
             }
-        }
+        });
+    }
+
+    /// Recast drops a region of one cell, though it may be the only way through a doorway. Such a cell joins a
+    /// neighbour's region or, if it is alone in its corner of the tile, takes back an eroded neighbour.
+    void rescue_lone_cells(rcCompactHeightfield& compact) const {
+        const auto region_of = [&](std::size_t span) { return compact.spans[span].reg; };
+        const auto join = [&](std::size_t span, std::size_t to) {
+            compact.spans[span].reg = region_of(to);
+            compact.areas[span] = compact.areas[to];
+        };
+        field_.for_each_place([&](int x, int z, std::size_t span) {
+            if (region_of(span) == 0 || (region_of(span) & RC_BORDER_REG) != 0) return;
+            std::optional<std::size_t> best;
+            for (int way = 0; way < 4; ++way) {
+                const auto next = field_.neighbour(x, z, span, way);
+                if (!next || field_.is_in_border(x + rcGetDirOffsetX(way), z + rcGetDirOffsetY(way))) continue;
+                if (region_of(*next) == region_of(span)) return;
+                if (!best || region_of(*best) == 0) best = next;
+            }
+            if (best && region_of(*best) != 0) join(span, *best);
+            if (best && region_of(*best) == 0) join(*best, span);
+        });
     }
 
     /// Steps and slopes, with a margin wide enough that a simplified outline still runs over level ground.
@@ -135,15 +150,16 @@ private:
         return true;
     }
 
-    static bool build_polygons(rcContext& log, const Method& method, rcCompactHeightfield& compact, rcPolyMesh& mesh) {
+    bool build_polygons(rcContext& log, const Method& method, rcCompactHeightfield& compact, rcPolyMesh& mesh) const {
         const bool has_regions =
             method.is_watershed
                 ? rcBuildDistanceField(&log, compact) &&
                       rcBuildRegions(&log, compact, border_cells, least_island_cells, merged_region_cells)
                 : rcBuildRegionsMonotone(&log, compact, border_cells, least_island_cells, merged_region_cells);
+        if (!has_regions) return false;
+        rescue_lone_cells(compact);
         const RecastPointer<rcContourSet> outlines(rcAllocContourSet(), rcFreeContourSet);
-        return has_regions &&
-               rcBuildContours(&log, compact, method.outline_error_cells, longest_wall_edge_cells, *outlines) &&
+        return rcBuildContours(&log, compact, method.outline_error_cells, longest_wall_edge_cells, *outlines) &&
                (outlines->nconts == 0 || rcBuildPolyMesh(&log, *outlines, DT_VERTS_PER_POLYGON, mesh));
     }
 

@@ -1,6 +1,7 @@
 // The floors of one tile that one body can stand on, and its steps between them, in the form that Recast takes.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -30,6 +31,23 @@ struct WalkField {
     void for_each_span(int x, int z, auto visit) const {
         const rcCompactCell cell = cells[z * side + x];
         for (std::size_t span = cell.index; span < std::size_t{cell.index} + cell.count; ++span) visit(span);
+    }
+    /// Calls `visit` with the X, Z and index of every span.
+    void for_each_place(auto visit) const {
+        for (int z = 0; z < side; ++z) {
+            for (int x = 0; x < side; ++x) for_each_span(x, z, [&](std::size_t span) { visit(x, z, span); });
+        }
+    }
+
+    /// The span that one step in one of Recast's four directions leads to.
+    std::optional<std::size_t> neighbour(int x, int z, std::size_t span, int way) const {
+        const int storey = rcGetCon(spans[span], way);
+        if (storey == RC_NOT_CONNECTED) return std::nullopt;
+        return cells[(z + rcGetDirOffsetY(way)) * side + x + rcGetDirOffsetX(way)].index + storey;
+    }
+
+    bool is_in_border(int x, int z) const {
+        return std::min(x, z) < border_cells || std::max(x, z) >= side - border_cells;
     }
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <clocale>
+#include <cmath>
 #include <cwctype>
 #include <numeric>
 #include <vector>
@@ -126,15 +127,16 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
 std::string suggestion(std::string_view typed, std::span<const std::string_view> known) {
     const std::string wanted = lower_case(typed.substr(0, max_shown_bytes));
     std::string_view best;
-    std::size_t least = std::max<std::size_t>(1, (wanted.size() + 1) / 2) + 1;
+    double least = std::ceil(static_cast<double>(wanted.size()) / 2) + 0.5;
     for (const std::string_view candidate : known) {
         const std::string name = lower_case(candidate);
-        std::size_t distance = edit_distance(wanted, name);
-        // A key typed without its unit, or with too much, is near however much is missing.
-        if (wanted.size() >= 3 && name.size() >= 3 && (name.starts_with(wanted) || wanted.starts_with(name))) {
-            distance = std::min<std::size_t>(distance, 2);
-        }
-        if (distance < least && distance < std::max(wanted.size(), name.size())) {
+        const std::size_t edits = edit_distance(wanted, name);
+        if (edits == std::max(wanted.size(), name.size())) continue;
+        // A key typed without its unit, or with too much, is nearer than two slips however much is missing.
+        const bool is_prefix =
+            std::min(wanted.size(), name.size()) >= 3 && (name.starts_with(wanted) || wanted.starts_with(name));
+        const double distance = std::min(static_cast<double>(edits), is_prefix ? 1.5 : least);
+        if (distance < least) {
             least = distance;
             best = candidate;
         }

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "server/level/files/text.hpp"
+#include "server/level/limits.hpp"
 #include "server/level/world/boxes.hpp"
 
 namespace stockstill::level {
@@ -47,11 +48,11 @@ private:
 };
 
 bool check_door_size(const Entry& entry, const TurnedBox& box, Problems& problems) {
-    constexpr float max_side_m = 100;
     constexpr float usual_thickness_m = 1;
-    if (!is_in_world(box.centre) || 2 * std::max({box.half_size.x, box.half_size.y, box.half_size.z}) > max_side_m) {
-        entry.table.error(
-            "min", fmt::format("a door is at most {} m a side and {} m from the origin", max_side_m, max_coordinate_m));
+    if (!is_in_world(box.centre) ||
+        2 * std::max({box.half_size.x, box.half_size.y, box.half_size.z}) > max_door_side_m) {
+        entry.table.error("min", fmt::format("a door is at most {} m a side and {} m from the origin", max_door_side_m,
+                                             max_coordinate_m));
         return false;
     }
     const float thickness_m = 2 * std::min(box.half_size.x, box.half_size.z);
