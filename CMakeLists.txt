@@ -18,7 +18,8 @@ endforeach()
 
 if(STOCKSTILL_SERVER)
     foreach(folder server/level server/sim server/match server/view server/recording server/app tools/trace
-            tools/demo tools/check tools/simulate tools/bots tools/bench tools/inspector tools/replay tools/cli clients/godot)
+            tools/demo tools/check tools/simulate tools/bots tools/narration tools/bench
+            tools/inspector tools/replay tools/cli clients/godot)
         if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
             add_subdirectory(${folder})
         endif()

@@ -1,0 +1,1 @@
+stockstill_tests(bench stockstill_bench)

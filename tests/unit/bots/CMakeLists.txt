@@ -1,0 +1,1 @@
+stockstill_tests(bots stockstill_bots)

@@ -1,0 +1,6 @@
+find_package(fmt REQUIRED)
+find_package(Recast REQUIRED)
+
+stockstill_library(bench
+    PUBLIC stockstill_bots stockstill_match
+    PRIVATE fmt::fmt Recast::Detour Recast::DetourCrowd)

@@ -1,0 +1,109 @@
+#include "tools/bench/arena.hpp"
+
+#include <algorithm>
+
+#include "protocol/netcode/token.hpp"
+
+namespace stockstill::bench {
+namespace {
+
+constexpr std::uint64_t start_unix_s = 1'800'000'000;
+constexpr netcode::Address server_address{netcode::Address::Family::ipv4, {127, 0, 0, 1}, 7717};
+
+netcode::Address address_of(std::uint32_t player) {
+    return {netcode::Address::Family::ipv4, {127, 0, 0, 2}, static_cast<std::uint16_t>(player + 1)};
+}
+
+netcode::Moment moment_at(double time_s) {
+    return {time_s, start_unix_s + static_cast<std::uint64_t>(time_s)};
+}
+
+match::MatchConfig match_config(std::size_t players, std::uint64_t seed) {
+    return {.network = {.addresses = {server_address},
+                        .max_clients = static_cast<std::uint32_t>(std::max<std::size_t>(players, 1)),
+                        .start_unix_s = start_unix_s},
+            .seed = seed};
+}
+
+}  // namespace
+
+void Postbag::add(ByteView datagram, std::uint32_t player, double time_s) {
+    entries_.push_back({bytes_.size(), datagram.size(), player, time_s});
+    bytes_.insert(bytes_.end(), datagram.begin(), datagram.end());
+}
+
+void Postbag::clear() {
+    bytes_.clear();
+    entries_.clear();
+}
+
+struct Arena::Seat final : netcode::DatagramSink {
+    Seat(Arena& home, std::uint32_t index, std::uint64_t seed)
+        : arena(home),
+          player(index),
+          bot(*this, home.terrain_, enum_from<BotPart>(index % count_of<BotPart>), seed, home.tally_) {}
+
+    void send(const netcode::Peer& /*to*/, ByteView datagram) override {
+        arena.to_server_.add(datagram, player, arena.frame_s_);
+    }
+
+    Arena& arena;
+    std::uint32_t player;
+    bots::Bot bot;
+};
+
+Arena::Arena(const std::shared_ptr<const level::Level>& level, std::size_t players, std::uint64_t seed)
+    : match_(level, match_config(players, seed), *this), terrain_(level) {
+    Random random(seed);
+    for (std::uint32_t player = 0; player < players; ++player) {
+        const netcode::TokenRequest request{
+            .servers = {server_address}, .identity = {Role::player, player + PlayerId{1}}, .now_unix_s = start_unix_s};
+        seats_.push_back(std::make_unique<Seat>(*this, player, random.next()));
+        seats_.back()->bot.client().connect(*netcode::make_token(netcode::development_key(), request), 0);
+    }
+}
+
+Arena::~Arena() = default;
+
+void Arena::play() {
+    frame_s_ = time_s();
+    to_clients_.for_each([&](ByteView datagram, std::uint32_t player, double /*sent_s*/) {
+        seats_[player]->bot.client().receive(server_address, datagram, frame_s_);
+    });
+    to_clients_.clear();
+    for (const std::unique_ptr<Seat>& seat : seats_) {
+        frame_s_ = time_s((seat->player + 0.5) / static_cast<double>(seats_.size()));
+        seat->bot.frame(frame_s_);
+    }
+}
+
+void Arena::receive() {
+    to_server_.for_each([&](ByteView datagram, std::uint32_t player, double sent_s) {
+        match_.receive({address_of(player), server_address}, datagram, moment_at(sent_s));
+    });
+    to_server_.clear();
+}
+
+void Arena::tick(sim::StageObserver* observer) {
+    match_.tick(moment_at(time_s(1)), observer);
+}
+
+const bots::Bot& Arena::bot(std::size_t player) const {
+    return seats_[player]->bot;
+}
+
+std::size_t Arena::connected_count() const {
+    return std::ranges::count(seats_, Connection::connected,
+                              [](const auto& seat) { return seat->bot.client().connection(); });
+}
+
+void Arena::send(const netcode::Peer& to, ByteView datagram) {
+    bytes_to_clients_ += datagram.size();
+    to_clients_.add(datagram, to.remote.port - 1U, time_s());
+}
+
+double Arena::time_s(double ticks_on) const {
+    return (static_cast<double>(match_.world().tick) + ticks_on) * match_.world().dt_s;
+}
+
+}  // namespace stockstill::bench
