@@ -1,0 +1,66 @@
+// `stockstill demo`, and its narrator on a match that runs in memory.
+#include "server/level/load.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/program.hpp"
+#include "tools/bench/arena.hpp"
+#include "tools/demo/manor.hpp"
+#include "tools/narration/narrator.hpp"
+
+namespace stockstill::test {
+namespace {
+
+Words demo_with(Words flags) {
+    flags.insert(flags.begin(), {"demo", "--listen", "127.0.0.1:0", "--http", "off"});
+    return flags;
+}
+
+std::size_t times_in(const std::string& text, const std::string& phrase) {
+    std::size_t count = 0;
+    for (std::size_t at = text.find(phrase); at != std::string::npos; at = text.find(phrase, at + 1)) ++count;
+    return count;
+}
+
+}  // namespace
+
+TEST_CASE("the narrator tells who saw, froze, chased and struck whom, starting soon and at a reading pace") {
+    static const auto manor = level::load_world_text(demo::manor_text(), "manor.toml").level;
+    bench::Arena arena(manor, 4, GENERATE(1, 2, 3));
+    narration::Narrator narrator(*manor, {{1, "Ann"}, {2, "Ben"}, {3, "Cleo"}});
+    constexpr std::size_t seconds = 120;
+    std::string story;
+    for (std::size_t tick = 0; tick < seconds * 30; ++tick) {
+        arena.play();
+        arena.receive();
+        arena.tick();
+        for (const std::string& sentence : narrator.tell(arena.match().world())) story += sentence + '\n';
+        if (tick == 300) CHECK(times_in(story, "\n") >= 3);
+    }
+    INFO(story);
+    CHECK_THAT(story,
+               says("Ben sees the stalker, who freezes") && says("and gives chase.") && says("The stalker strikes"));
+    CHECK_THAT(story, says("the visitor") && !says("omeone"));
+    CHECK(times_in(story, " dead.") == arena.tally().deaths);
+    CHECK(times_in(story, "\n") < seconds);
+}
+
+TEST_CASE("the demo ends by itself after --seconds") {
+    const Finished demo = run_program(demo_with({"--seconds", "1", "--bots", GENERATE("0", "4")}));
+    CHECK(demo.status == 0);
+    CHECK_THAT(demo.output, says("Guards patrol"));
+}
+
+TEST_CASE("the demo narrates until Ctrl-C, and then ends cleanly") {
+    Process demo({demo_with({})});
+    CHECK(eventually([&] { return demo.output().find("freezes") != std::string::npos; }, std::chrono::seconds(120)));
+    demo.signal(SIGINT);
+    CHECK(demo.wait() == 0);
+    CHECK_THAT(demo.output(), says("Ann the starer"));
+}
+
+TEST_CASE("the demo fails if its bots cannot join") {
+    const Finished demo = run_program(demo_with({"--max-clients", "1"}));
+    CHECK(demo.status == 1);
+    CHECK_THAT(demo.errors, says("server_full"));
+}
+
+}  // namespace stockstill::test

@@ -1,0 +1,39 @@
+// `stockstill demo`: the server with a few bots playing on it, narrated.
+#include <memory>
+
+#include "tools/cli/server_flags.hpp"
+#include "tools/cli/subcommand.hpp"
+#include "tools/narration/show.hpp"
+
+namespace stockstill::cli {
+namespace {
+
+struct DemoOptions {
+    ServerFlags server;
+    std::int64_t bots = 4;
+    double seconds = 0;
+};
+
+int run_demo(DemoOptions& options) {
+    std::shared_ptr<narration::Show> show;
+    const auto add_show = [&](app::ServerConfig& config) -> Result<> {
+        show = std::make_shared<narration::Show>(options.bots, options.seconds, config.match);
+        config.extensions.push_back(show);
+        return Done{};
+    };
+    return options.server.run(add_show, [&](app::Server& server) { return show->run_on(server); });
+}
+
+Subcommand describe_demo() {
+    const auto options = std::make_shared<DemoOptions>();
+    std::vector<Flag> flags = options->server.flags();
+    flags.push_back({"--bots", "How many bots play", &options->bots, {{0, narration::max_cast}}});
+    flags.push_back({"--seconds", "Stop after this long; 0 runs until Ctrl-C", &options->seconds, {{0, 1e9}}});
+    return {"demo", "Run the server with a few bots, and narrate what happens", flags,
+            [options] { return run_demo(*options); }};
+}
+
+const Registration demo_command{describe_demo};
+
+}  // namespace
+}  // namespace stockstill::cli

@@ -1,0 +1,108 @@
+#include "tools/narration/show.hpp"
+
+#include <array>
+#include <chrono>
+#include <cstdio>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "tools/bots/verdict.hpp"
+
+namespace stockstill::narration {
+namespace {
+
+constexpr std::array<const char*, max_cast> cast_names{"Ann", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gus", "Hana"};
+constexpr std::array cast_parts{BotPart::starer, BotPart::runner, BotPart::explorer, BotPart::fighter};
+/// Far from the small numbers that a visitor's token is likely to have.
+constexpr PlayerId first_bot_player = 1001;
+constexpr std::size_t most_unprinted_bytes = 65'536;
+
+netcode::Address callable(netcode::Address bound) {
+    return is_wildcard(bound) ? netcode::Address{netcode::Address::Family::ipv4, {127, 0, 0, 1}, bound.port} : bound;
+}
+
+}  // namespace
+
+Show::Show(std::size_t cast, double seconds, const match::MatchConfig& match)
+    : cast_{.key = match.network.key,
+            .token_lifetime_s = match.network.token_lifetime_s,
+            .count = cast,
+            .parts = {cast_parts.begin(), cast_parts.end()},
+            .first_player = first_bot_player,
+            .seed = match.seed,
+            .play_s = INFINITY},
+      seconds_(seconds) {}
+
+Result<> Show::run_on(app::Server& server) {
+    server_ = &server;
+    const Result<> served = server.run();
+    end();
+    return served ? outcome_ : served;
+}
+
+Result<> Show::start(match::Match& match, app::Log& /*log*/) {
+    const std::shared_ptr<const level::Level>& level = match.world().level;
+    cast_.server = callable(server_->udp_address());
+    cast_.frame_hz = level->settings.tick_hz;
+
+    std::map<PlayerId, std::string> names;
+    std::string billing;
+    for (std::size_t index = 0; index < cast_.count; ++index) {
+        names[first_bot_player + index] = cast_names[index];
+        billing += fmt::format("{}{} the {}", index == 0 ? "" : ", ", cast_names[index],
+                               name_of(cast_parts[index % cast_parts.size()]));
+    }
+    narrator_.emplace(*level, std::move(names));
+    say("Guards patrol and give chase. The stalker moves only while nobody is watching him.");
+    if (cast_.count > 0) say(fmt::format("Playing over UDP at {}: {}.", to_string(cast_.server), billing));
+    say(seconds_ > 0 ? "" : "Press Ctrl-C to stop.\n");
+    thread_ = std::thread([this, level] { play(level); });
+    return Done{};
+}
+
+void Show::after_tick(match::Match& match) {
+    const double now_s = match.world().time_s();
+    const auto whole_s = static_cast<std::int64_t>(now_s);
+    for (const std::string& sentence : narrator_->tell(match.world())) {
+        say(fmt::format("{:>2}:{:02}  {}", whole_s / 60, whole_s % 60, sentence));
+    }
+    if (seconds_ > 0 && now_s >= seconds_) server_->request_stop();
+}
+
+void Show::say(const std::string& line) {
+    const std::lock_guard lock(mutex_);
+    if (unprinted_.size() < most_unprinted_bytes) unprinted_ += line + '\n';
+}
+
+bool Show::print_what_was_said() {
+    std::unique_lock lock(mutex_);
+    const std::string text = std::exchange(unprinted_, {});
+    lock.unlock();
+    return std::fputs(text.c_str(), stdout) >= 0 && std::fflush(stdout) == 0;
+}
+
+void Show::play(const std::shared_ptr<const level::Level>& level) {
+    const auto goes_on = [this] { return print_what_was_said() && !is_over_; };
+    if (cast_.count == 0) {
+        while (goes_on()) std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    } else {
+        bots::Terrain terrain(level);
+        const Result<bots::Measures> measures =
+            run_swarm(cast_, terrain, [&](const bots::Measures& so_far) { return goes_on() && so_far.failed == 0; });
+        if (!measures) {
+            outcome_ = measures.error();
+        } else if (measures->failed > 0) {
+            outcome_ = Error{"a bot could not join: " + bots::judge(*measures, {}).faults.front()};
+        }
+    }
+    server_->request_stop();
+}
+
+void Show::end() {
+    is_over_ = true;
+    if (thread_.joinable()) thread_.join();
+    print_what_was_said();
+}
+
+}  // namespace stockstill::narration

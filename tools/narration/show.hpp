@@ -1,0 +1,49 @@
+// The demo's addition to a server: a few bots that call it over UDP, and their story on standard output.
+#pragma once
+
+#include <atomic>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <thread>
+
+#include "server/app/server.hpp"
+#include "tools/bots/swarm.hpp"
+#include "tools/narration/narrator.hpp"
+
+namespace stockstill::narration {
+
+constexpr std::size_t max_cast = 8;
+
+class Show final : public app::Extension {
+public:
+    /// It stops the server after `seconds`, unless that is 0.
+    Show(std::size_t cast, double seconds, const match::MatchConfig& match);
+    ~Show() override { end(); }
+
+    /// In place of `server.run()`.
+    Result<> run_on(app::Server& server);
+
+private:
+    Result<> start(match::Match& match, app::Log& log) override;
+    void after_tick(match::Match& match) override;
+
+    void say(const std::string& line);
+    /// On the bots' thread, so that a slow reader never holds up a tick. False once nobody reads.
+    bool print_what_was_said();
+    void play(const std::shared_ptr<const level::Level>& level);
+    void end();
+
+    bots::SwarmConfig cast_;
+    double seconds_;
+    app::Server* server_ = nullptr;
+    std::optional<Narrator> narrator_;
+
+    std::mutex mutex_;
+    std::string unprinted_;
+    std::atomic<bool> is_over_ = false;
+    Result<> outcome_ = Done{};
+    std::thread thread_;
+};
+
+}  // namespace stockstill::narration
