@@ -10,7 +10,7 @@ set(STOCKSTILL_SANITIZE "" CACHE STRING "A value for -fsanitize=, such as addres
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(Targets)
 
-foreach(folder protocol/base protocol/netcode protocol/messages clients/core clients/c)
+foreach(folder protocol/base protocol/netcode protocol/messages clients/core clients/c clients/godot)
     if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
         add_subdirectory(${folder})
     endif()
@@ -19,7 +19,7 @@ endforeach()
 if(STOCKSTILL_SERVER)
     foreach(folder server/level server/sim server/match server/view server/recording server/app tools/trace
             tools/demo tools/check tools/simulate tools/bots tools/narration tools/bench
-            tools/inspector tools/replay tools/cli clients/godot)
+            tools/inspector tools/replay tools/cli)
         if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
             add_subdirectory(${folder})
         endif()
