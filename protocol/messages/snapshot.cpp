@@ -59,10 +59,8 @@ template <typename Wire, typename Packed>
 flatbuffers::Offset<flatbuffers::Vector<const Wire*>> write_packed(flatbuffers::FlatBufferBuilder& builder,
                                                                    const std::vector<Packed>& list) {
     if (list.empty()) return {};
-    Wire* room = nullptr;
-    const auto vector = builder.CreateUninitializedVectorOfStructs(list.size(), &room);
-    std::memcpy(static_cast<void*>(room), list.data(), list.size() * sizeof(Packed));
-    return vector;
+    // This only copies the bytes. CreateUninitializedVectorOfStructs would take a struct's size for its alignment.
+    return builder.CreateVectorOfStructs(reinterpret_cast<const Wire*>(list.data()), list.size());
 }
 
 template <typename Wire, typename Packed>
