@@ -70,7 +70,7 @@ TEST_CASE("a missed threshold fails the run, and is named") {
 }
 
 TEST_CASE("bots notice that the server runs another world") {
-    const Scratch files;
+    const TemporaryFolder files;
     const std::string world = files.write("other.toml", other_world);
 
     SECTION("with none named, they warn and play on") {
@@ -91,7 +91,7 @@ TEST_CASE("bots notice that the server runs another world") {
 }
 
 TEST_CASE("bots need the server's key") {
-    const Scratch files;
+    const TemporaryFolder files;
     const std::string key = files.write("key", run_program({"keygen"}).output);
     const ServerProcess server({"--key-file", key});
     CHECK(run_bots(server.address(), {"--count", "1", "--seconds", "1", "--key-file", key}).status == 0);
@@ -148,11 +148,11 @@ TEST_CASE("the benchmark reports in JSON, and writes its town as a world") {
         CHECK(report.at(key).get<double>() > 0);
     }
 
-    const Scratch files;
+    const TemporaryFolder files;
     Words write = size;
-    write.insert(write.end(), {"--write-world", files.path("town.toml")});
+    write.insert(write.end(), {"--write-world", files.path() / "town.toml"});
     REQUIRE(run_program(write).status == 0);
-    CHECK_THAT(run_program({"check", files.path("town.toml")}).output, says("32 spawners"));
+    CHECK_THAT(run_program({"check", files.path() / "town.toml"}).output, says("32 spawners"));
 }
 
 }  // namespace stockstill::test

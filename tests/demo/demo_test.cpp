@@ -28,18 +28,20 @@ TEST_CASE("the narrator tells who saw, froze, chased and struck whom, starting s
     narration::Narrator narrator(*manor, {{1, "Ann"}, {2, "Ben"}, {3, "Cleo"}});
     constexpr std::size_t seconds = 120;
     std::string story;
+    std::size_t deaths = 0;
     for (std::size_t tick = 0; tick < seconds * 30; ++tick) {
         arena.play();
         arena.receive();
         arena.tick();
         for (const std::string& sentence : narrator.tell(arena.match().world())) story += sentence + '\n';
+        deaths += std::ranges::count(arena.match().world().events, EventType::player_died, &Event::type);
         if (tick == 300) CHECK(times_in(story, "\n") >= 3);
     }
     INFO(story);
     CHECK_THAT(story,
                says("Ben sees the stalker, who freezes") && says("and gives chase.") && says("The stalker strikes"));
     CHECK_THAT(story, says("the visitor") && !says("omeone"));
-    CHECK(times_in(story, " dead.") == arena.tally().deaths);
+    CHECK(times_in(story, " dead.") == deaths);
     CHECK(times_in(story, "\n") < seconds);
 }
 

@@ -79,8 +79,8 @@ void play_runner(const Situation& situation, Random& random, Plan& plan) {
     }
     glance(over_the_shoulder, situation.now_s, random, plan);
     if (situation.now_s < plan.next_deed_s) return;
-    plan.loudness = 0.6F;
-    plan.next_deed_s = situation.now_s + random.between(4, 9);
+    plan.loudness = 0.4F;
+    plan.next_deed_s = situation.now_s + random.between(6, 12);
 }
 
 /// Hunts guards with a weapon that makes it an even fight.
@@ -96,7 +96,7 @@ void play_fighter(const Situation& situation, Random& random, Plan& plan) {
     plan.glance_deg = 0;
     if (situation.now_s < plan.next_deed_s) return;
     plan.damage = 12;
-    plan.loudness = 0.8F;
+    plan.loudness = 0.5F;
     plan.next_deed_s = situation.now_s + random.between(0.5F, 1);
 }
 

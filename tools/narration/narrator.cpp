@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <memory>
 #include <utility>
 
 #include <fmt/core.h>
@@ -17,6 +18,13 @@ constexpr double longest_glance_s = 2;
 
 bool is_stalker(const level::Archetype& archetype) {
     return archetype.behaviour == Behaviour::stalker;
+}
+
+/// Several may hurt or strike one victim in the tick of their death, and it is the last who killed.
+template <typename Victim>
+bool is_last_against(const sim::World& world, const Event& event, Victim Event::* victim) {
+    return std::none_of(&event + 1, std::to_address(world.events.end()),
+                        [&](const Event& later) { return later.type == event.type && later.*victim == event.*victim; });
 }
 
 std::string as_sentence(std::string text) {
@@ -48,25 +56,27 @@ std::optional<Narrator::Remark> Narrator::remark_on(const sim::World& world, con
     const sim::Agent* agent = world.find(event.agent);
     if (agent == nullptr) return std::nullopt;
     if (event.type == EventType::hit) return remark_on_hit(world, *agent, event);
+    if (event.type == EventType::agent_damaged && agent->state() == AgentState::dead &&
+        is_last_against(world, event, &Event::agent)) {
+        return Remark{Weight::death, fmt::format("{} kills {}", name_of(event.player), title_of(*agent))};
+    }
     if (event.type != EventType::state) return std::nullopt;
     if (is_stalker(*agent->archetype)) return remark_on_stalker(world, *agent, event);
     return remark_on_guard(*agent, event);
 }
 
 std::optional<Narrator::Remark> Narrator::remark_on_guard(const sim::Agent& guard, const Event& event) const {
-    const PlayerId cause = event.player != no_player ? event.player : guard.status.target;
     const auto say = [&](Weight weight, std::string_view pattern) {
         return Remark{weight, fmt::format(fmt::runtime(pattern), fmt::arg("guard", title_of(guard)),
-                                          fmt::arg("player", name_of(cause)))};
+                                          fmt::arg("player", name_of(event.player)))};
     };
     switch (event.reason) {
         case Reason::saw_player: return say(Weight::news, "{guard} sees {player} and gives chase");
         case Reason::damaged: return say(Weight::news, "{player} shoots {guard}, who gives chase");
-        case Reason::heard_noise: return say(Weight::aside, "{guard} hears {player} and goes to look");
+        case Reason::heard_noise: return say(Weight::aside, "{guard} hears a noise and goes to look");
         case Reason::lost_sight: return say(Weight::aside, "{guard} loses sight of {player} and searches");
         case Reason::gave_up: return say(Weight::aside, "{guard} finds nobody and goes back to work");
         case Reason::leashed: return say(Weight::aside, "{guard} has been led too far, and turns back");
-        case Reason::killed: return say(Weight::death, "{player} kills {guard}");
         case Reason::respawned: return say(Weight::death, "{guard} is back on duty");
         default: return std::nullopt;
     }
@@ -99,7 +109,7 @@ std::optional<Narrator::Remark> Narrator::remark_on_stalker(const sim::World& wo
 Narrator::Remark Narrator::remark_on_hit(const sim::World& world, const sim::Agent& agent, const Event& event) const {
     const sim::Player* victim = world.find(event.player);
     const std::string blow = fmt::format("{} strikes {}", title_of(agent), name_of(event.player));
-    if (victim == nullptr) return {Weight::news, blow};
+    if (victim == nullptr || !is_last_against(world, event, &Event::player)) return {Weight::news, blow};
     if (victim->is_dead) return {Weight::death, blow + " dead"};
     return {Weight::news, fmt::format("{}, who has {:.0f} health left", blow, victim->health)};
 }

@@ -68,6 +68,8 @@ TEST_CASE("bots play by the server's rules: no correction, and few refused comma
     CHECK(tally.deaths > 12);
     CHECK(tally.held_frames > 0);
     CHECK(tally.commands_refused * 10 < tally.shots + tally.noises + tally.doors_used);
+    // Nothing is lost here, so a client that has missed ticks has refused their snapshots.
+    CHECK(arena.bot(0).client().statistics().snapshots > 89 * 30);
     CHECK(arena.match().world().counters.corrections == sim::Counters().corrections);
 }
 
