@@ -21,7 +21,7 @@ void capture_timers(const sim::Agent& agent, Mind& mind) {
         if (guard != nullptr) add_timer(mind, TimerKind::respawn, guard->until_respawn);
         return;
     }
-    if (state == stunned) add_timer(mind, TimerKind::stun, agent.stun);
+    if (state == stunned || state == frozen) add_timer(mind, TimerKind::stun, agent.stun);
     if ((state == waiting || state == idle) && agent.patrol.leg == sim::Patrol::Leg::pausing)
         add_timer(mind, TimerKind::pause, agent.patrol.pause);
     if (agent.status.attack_phase == AttackPhase::wind_up) add_timer(mind, TimerKind::wind_up, agent.attack.wind_up);
@@ -30,10 +30,10 @@ void capture_timers(const sim::Agent& agent, Mind& mind) {
     if (guard == nullptr) return;
 
     const bool is_looking_about = (state == searching || state == investigating) && guard->has_got_there;
-    if (state == chasing || state == searching || is_looking_about)
+    if ((state == chasing && guard->unseen_s > 0) || state == searching || is_looking_about)
         add_timer(mind, TimerKind::give_up, guard->until_giving_up);
     if (is_looking_about) add_timer(mind, TimerKind::next_look, guard->until_next_look);
-    if (state == chasing && agent.mover.progress == Progress::cut_off)
+    if (state == chasing && guard->until_unreachable.remaining_s() < agent.archetype->guard.unreachable_s)
         add_timer(mind, TimerKind::unreachable, guard->until_unreachable);
 }
 
@@ -118,14 +118,30 @@ Door door_from(const sim::World& world, const DoorMotion& motion) {
     return {motion.state, std::clamp(motion.progress + motion.progress_per_s * since_s, 0.0F, 1.0F)};
 }
 
+PlayerId first_watcher_of(const sim::Agent& agent) {
+    const sim::Stalker* stalker = std::get_if<sim::Stalker>(&agent.mind);
+    if (stalker == nullptr) return no_player;
+    const auto watcher = std::ranges::find_if(stalker->pairs, &sim::Pair::is_watcher);
+    return watcher != stalker->pairs.end() ? watcher->player : no_player;
+}
+
 NamedEvent with_names(const sim::World& world, const Event& event) {
     NamedEvent named{.event = event};
-    if (const sim::Agent* agent = world.find(event.agent)) named.agent = agent->origin.name;
+    if (const sim::Agent* agent = world.find(event.agent)) {
+        named.agent = agent->origin.name;
+        // The simulation names his target, who need not be the one who froze him.
+        if (event.reason == Reason::watched) named.event.player = first_watcher_of(*agent);
+    }
     if (event.door < world.level->doors.size()) named.door = world.level->doors[event.door].name;
     return named;
 }
 
 }  // namespace
+
+void capture_events(const sim::World& world, std::vector<NamedEvent>& events) {
+    events.clear();
+    for (const Event& event : world.events) events.push_back(with_names(world, event));
+}
 
 void capture(const sim::World& world, Detail detail, Frame& frame) {
     frame.tick = world.tick;
@@ -147,8 +163,7 @@ void capture(const sim::World& world, Detail detail, Frame& frame) {
     }
     frame.doors.clear();
     for (const sim::Door& door : world.doors.all) frame.doors.push_back(door_from(world, door.motion));
-    frame.events.clear();
-    for (const Event& event : world.events) frame.events.push_back(with_names(world, event));
+    capture_events(world, frame.events);
 
     if (detail >= Detail::obstacles) name_obstacles(*world.level, frame);
 }

@@ -16,6 +16,7 @@ enum class Detail : std::uint8_t {
 Frame capture(const sim::World& world, Detail detail);
 /// The same into a frame whose storage is used again.
 void capture(const sim::World& world, Detail detail, Frame& frame);
+void capture_events(const sim::World& world, std::vector<NamedEvent>& events);
 
 /// Raises a frame to Detail::obstacles. It needs no world, so another thread can do it.
 void name_obstacles(const level::Level& level, Frame& frame);

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "protocol/base/event.hpp"
@@ -109,6 +110,14 @@ struct NamedEvent {
     std::string door;
 
     bool operator==(const NamedEvent&) const = default;
+};
+
+/// Where one player's client library would draw each agent that it knows. Only `simulate` can tell.
+struct Drawn {
+    std::string player;
+    std::vector<std::pair<std::string, Vec3>> agents;
+
+    bool operator==(const Drawn&) const = default;
 };
 
 struct Frame {

@@ -1,3 +1,4 @@
+#include <unordered_map>
 #include <utility>
 
 #include "server/view/capture.hpp"
@@ -25,12 +26,14 @@ void name_obstacles(const level::Level& level, Frame& frame) {
     shut.reserve(frame.doors.size());
     for (const Door& door : frame.doors) shut.push_back(door.state != DoorState::open && door.progress <= 0 ? 1 : 0);
 
+    std::unordered_map<PlayerId, Vec3> eyes;
+    for (const Player& player : frame.players) {
+        if (player.view) eyes[player.id] = player.view->position;
+    }
     for (Agent& agent : frame.agents) {
         for (Pair& pair : agent.pairs) {
-            if (pair.verdict != Verdict::blocked) continue;
-            const Player* player = frame.find(pair.player);
-            if (player != nullptr && player->view)
-                pair.obstacle = obstacle_between(level, shut, player->view->position, agent);
+            if (pair.verdict == Verdict::blocked && eyes.contains(pair.player))
+                pair.obstacle = obstacle_between(level, shut, eyes[pair.player], agent);
         }
     }
 }

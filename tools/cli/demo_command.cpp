@@ -1,8 +1,11 @@
 // `stockstill demo`: the server with a few bots playing on it, narrated.
 #include <memory>
 
+#include "tools/cli/record_flag.hpp"
 #include "tools/cli/server_flags.hpp"
 #include "tools/cli/subcommand.hpp"
+#include "tools/inspector/monitor.hpp"
+#include "tools/inspector/playground.hpp"
 #include "tools/narration/show.hpp"
 
 namespace stockstill::cli {
@@ -12,16 +15,24 @@ struct DemoOptions {
     ServerFlags server;
     std::int64_t bots = 4;
     double seconds = 0;
+    std::string record;
 };
 
 int run_demo(DemoOptions& options) {
     std::shared_ptr<narration::Show> show;
+    std::shared_ptr<inspector::Playground> playground;
     const auto add_show = [&](app::ServerConfig& config) -> Result<> {
         show = std::make_shared<narration::Show>(options.bots, options.seconds, config.match);
-        config.extensions.push_back(show);
+        show->names[inspector::visitor_player] = "visitor";
+        playground = std::make_shared<inspector::Playground>(config.match.network);
+        const auto monitor = inspector::make_monitor({true, options.record, show->names, playground->play_key()});
+        config.extensions.insert(config.extensions.end(), {monitor, playground, show});
         return Done{};
     };
-    return options.server.run(add_show, [&](app::Server& server) { return show->run_on(server); });
+    return options.server.run(add_show, [&](app::Server& server) {
+        playground->set_server(narration::callable(server.udp_address()));
+        return show->run_on(server);
+    });
 }
 
 Subcommand describe_demo() {
@@ -29,6 +40,7 @@ Subcommand describe_demo() {
     std::vector<Flag> flags = options->server.flags();
     flags.push_back({"--bots", "How many bots play", &options->bots, {{0, narration::max_cast}}});
     flags.push_back({"--seconds", "Stop after this long; 0 runs until Ctrl-C", &options->seconds, {{0, 1e9}}});
+    flags.push_back(record_flag(options->record, "STOCKSTILL_RECORD"));
     return {"demo", "Run the server with a few bots, and narrate what happens", flags,
             [options] { return run_demo(*options); }};
 }

@@ -4,7 +4,10 @@
 
 #include <fmt/core.h>
 
+#include "server/recording/recorder.hpp"
 #include "server/view/capture.hpp"
+#include "tools/cli/connection_flags.hpp"
+#include "tools/cli/record_flag.hpp"
 #include "tools/cli/subcommand.hpp"
 #include "tools/cli/world_flags.hpp"
 #include "tools/simulate/playthrough.hpp"
@@ -17,6 +20,25 @@ struct SimulateFlags {
     std::string script;
     double seconds = 0;
     std::uint64_t seed = 1;
+    std::string record;
+};
+
+/// The recording of a playthrough, if one was asked for.
+struct Tape {
+    /// Once before the first tick, and then after each.
+    void observe(simulate::Playthrough& playthrough) {
+        if (path.empty() || !recorder) return;
+        const match::Match& match = playthrough.rig().match();
+        if (*recorder) {
+            (*recorder)->add(match.world(), match.admitted(), {.drawn = playthrough.drawn()});
+        } else {
+            recorder =
+                recording::Recorder::start(path, match.world(), {.names = playthrough.names(), .may_wait = true});
+        }
+    }
+
+    std::string path;
+    Result<std::unique_ptr<recording::Recorder>> recorder{nullptr};
 };
 
 std::optional<simulate::Script> load_script(const std::string& path, const level::Level& level) {
@@ -32,17 +54,23 @@ int run_simulate(const SimulateFlags& flags) {
     auto script = level ? load_script(flags.script, *level) : std::nullopt;
     if (!script) return exit_failed;
 
-    simulate::Playthrough playthrough(level, std::move(*script), flags.seed);
+    Tape tape{flags.record};
+    simulate::Playthrough playthrough(level, std::move(*script), flags.seed,
+                                      [&](auto& warming) { tape.observe(warming); });
+    if (!tape.recorder) return complain(tape.recorder.error());
     const sim::World& world = playthrough.rig().world();
     view::Frame frame;
     std::string line;
     for (const Tick last_tick = world.ticks_in(flags.seconds); world.tick < last_tick && std::ferror(stdout) == 0;) {
         playthrough.tick();
+        tape.observe(playthrough);
         view::capture(world, view::Detail::outward, frame);
         line.clear();
         trace::write_line(line, frame, playthrough.names(), playthrough.drawn());
         std::fwrite(line.data(), 1, line.size(), stdout);
     }
+    if (const Result<> taped = *tape.recorder ? (*tape.recorder)->finish() : Done{}; !taped)
+        return complain(taped.error());
     if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return exit_done;
     std::perror("stockstill: cannot write the trace");
     return exit_failed;
@@ -55,7 +83,8 @@ Subcommand describe_simulate() {
         .summary = "Play a script on a simulated network, and print a JSON line for each tick",
         .flags = {{"--script", "The players and actions (TOML)", &flags->script},
                   {"--seconds", "How long to simulate", &flags->seconds, {{0, simulate::max_script_seconds}}, true},
-                  {"--seed", "Decides every pause, and every lost packet", &flags->seed}},
+                  {"--seed", "Decides every pause, and every lost packet", &flags->seed},
+                  record_flag(flags->record)},
         .run = [flags] { return run_simulate(*flags); }};
     add_world_flags(simulate.flags, flags->world);
     return simulate;

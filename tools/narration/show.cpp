@@ -18,11 +18,11 @@ constexpr std::array cast_parts{BotPart::starer, BotPart::runner, BotPart::explo
 constexpr PlayerId first_bot_player = 1001;
 constexpr std::size_t most_unprinted_bytes = 65'536;
 
+}  // namespace
+
 netcode::Address callable(netcode::Address bound) {
     return is_wildcard(bound) ? netcode::Address{netcode::Address::Family::ipv4, {127, 0, 0, 1}, bound.port} : bound;
 }
-
-}  // namespace
 
 Show::Show(std::size_t cast, double seconds, const match::MatchConfig& match)
     : cast_{.key = match.network.key,
@@ -32,7 +32,9 @@ Show::Show(std::size_t cast, double seconds, const match::MatchConfig& match)
             .first_player = first_bot_player,
             .seed = match.seed,
             .play_s = INFINITY},
-      seconds_(seconds) {}
+      seconds_(seconds) {
+    for (std::size_t index = 0; index < cast; ++index) names[first_bot_player + index] = cast_names[index];
+}
 
 Result<> Show::run_on(app::Server& server) {
     server_ = &server;
@@ -46,16 +48,16 @@ Result<> Show::start(match::Match& match, app::Log& /*log*/) {
     cast_.server = callable(server_->udp_address());
     cast_.frame_hz = level->settings.tick_hz;
 
-    std::map<PlayerId, std::string> names;
     std::string billing;
     for (std::size_t index = 0; index < cast_.count; ++index) {
-        names[first_bot_player + index] = cast_names[index];
         billing += fmt::format("{}{} the {}", index == 0 ? "" : ", ", cast_names[index],
                                name_of(cast_parts[index % cast_parts.size()]));
     }
-    narrator_.emplace(*level, std::move(names));
+    narrator_.emplace(*level, names);
     say("Guards patrol and give chase. The stalker moves only while nobody is watching him.");
     if (cast_.count > 0) say(fmt::format("Playing over UDP at {}: {}.", to_string(cast_.server), billing));
+    if (const auto http = server_->http_address())
+        say(fmt::format("Watch, or take a player yourself, at http://{}/", to_string(callable(*http))));
     say(seconds_ > 0 ? "" : "Press Ctrl-C to stop.\n");
     thread_ = std::thread([this, level] { play(level); });
     return Done{};

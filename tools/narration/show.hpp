@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <map>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -15,6 +16,9 @@ namespace stockstill::narration {
 
 constexpr std::size_t max_cast = 8;
 
+/// The address at which this process can call one that it has bound.
+netcode::Address callable(netcode::Address bound);
+
 class Show final : public app::Extension {
 public:
     /// It stops the server after `seconds`, unless that is 0.
@@ -23,6 +27,9 @@ public:
 
     /// In place of `server.run()`.
     Result<> run_on(app::Server& server);
+
+    /// The bots', to which others may be added before it runs.
+    std::map<PlayerId, std::string> names;
 
 private:
     Result<> start(match::Match& match, app::Log& log) override;

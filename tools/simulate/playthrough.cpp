@@ -21,7 +21,8 @@ double warm_up_s(const Script& script, const level::Level& level) {
 
 }  // namespace
 
-Playthrough::Playthrough(std::shared_ptr<const level::Level> level, Script script, std::uint64_t seed)
+Playthrough::Playthrough(std::shared_ptr<const level::Level> level, Script script, std::uint64_t seed,
+                         const std::function<void(Playthrough&)>& observe)
     : script_(std::move(script)), rig_(level, seed, warm_up_s(script_, *level)) {
     for (const ScriptedPlayer& player : script_.players) {
         const PlayerId id = id_of(actors_.size());
@@ -30,7 +31,8 @@ Playthrough::Playthrough(std::shared_ptr<const level::Level> level, Script scrip
         actors_.push_back({&seat});
         names_[id] = player.name;
     }
-    rig_.warm_up();
+    observe(*this);
+    rig_.warm_up([&] { observe(*this); });
 }
 
 void Playthrough::perform(const Action& action) {

@@ -9,8 +9,11 @@ namespace stockstill::simulate {
 
 class Playthrough {
 public:
-    /// Every player is connected when this returns, and the first `tick` is tick 0.
-    Playthrough(std::shared_ptr<const level::Level> level, Script script, std::uint64_t seed);
+    /// Every player is connected when this returns, and the first `tick` is tick 0. A recording needs the warm-up
+    /// too, so `observe` is called before its first tick and after each.
+    Playthrough(
+        std::shared_ptr<const level::Level> level, Script script, std::uint64_t seed,
+        const std::function<void(Playthrough&)>& observe = [](Playthrough&) {});
 
     void tick();
 

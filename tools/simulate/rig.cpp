@@ -57,7 +57,7 @@ void Rig::connect(Seat& seat) {
     seat.client.connect(*netcode::make_token(netcode::development_key(), request), seat.local_time_s());
 }
 
-void Rig::warm_up() {
+void Rig::warm_up(const std::function<void()>& after_tick) {
     std::vector<float> losses;
     for (Seat& seat : seats_) {
         losses.push_back(seat.up.faults.loss);
@@ -66,6 +66,7 @@ void Rig::warm_up() {
     while (world().tick < -1) {
         tick();
         for (Seat& seat : seats_) frame(seat);
+        if (after_tick) after_tick();
     }
     for (std::size_t index = 0; index < losses.size(); ++index) {
         seats_[index].up.faults.loss = seats_[index].down.faults.loss = losses[index];

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <memory>
 
 #include "clients/core/client.hpp"
@@ -44,7 +45,7 @@ public:
     /// With a fresh token.
     void connect(Seat& seat);
     /// Runs every client until just before time 0, with nothing lost.
-    void warm_up();
+    void warm_up(const std::function<void()>& after_tick = {});
 
     /// Runs the server's next tick.
     void tick();

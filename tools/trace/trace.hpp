@@ -3,21 +3,14 @@
 
 #include <span>
 #include <string>
-#include <utility>
-#include <vector>
 
 #include "server/view/frame.hpp"
 #include "tools/trace/json_writer.hpp"
 
 namespace stockstill::trace {
 
+using view::Drawn;
 using view::PlayerNames;
-
-/// Where one player's client library would draw each agent that it knows.
-struct Drawn {
-    std::string player;
-    std::vector<std::pair<std::string, Vec3>> agents;
-};
 
 /// Appends the line and its newline. It reads no more than Detail::outward.
 void write_line(std::string& out, const view::Frame& frame, const PlayerNames& names, std::span<const Drawn> drawn);

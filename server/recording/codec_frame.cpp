@@ -1,0 +1,88 @@
+// A frame, with its players, doors and events.
+#include "server/recording/stored.hpp"
+
+namespace stockstill::recording {
+namespace {
+
+Offset<stored::Player> store_player(Builder& builder, const view::Player& player) {
+    const stored::Point feet = store_point(player.feet);
+    const stored::Camera camera = store_camera(player.view.value_or(View{}));
+    return stored::CreatePlayer(builder, player.id, &feet, player.health, player.is_dead, player.is_crouching,
+                                player.is_bodiless, player.can_watch, player.eyes_closed,
+                                player.view ? &camera : nullptr, player.view_age_s);
+}
+
+view::Player load_player(const stored::Player& player) {
+    return {.id = player.id(),
+            .feet = load_point(*player.feet()),
+            .health = player.health(),
+            .is_dead = player.is_dead(),
+            .is_crouching = player.is_crouching(),
+            .is_bodiless = player.is_bodiless(),
+            .can_watch = player.can_watch(),
+            .eyes_closed = player.eyes_closed(),
+            .view = player.camera() != nullptr ? std::optional(load_camera(*player.camera())) : std::nullopt,
+            .view_age_s = player.view_age_s()};
+}
+
+stored::Door store_door(const view::Door& door) {
+    return {door.progress, raw(door.state)};
+}
+
+view::Door load_door(const stored::Door& door) {
+    return {enum_from<DoorState>(door.state()), door.progress()};
+}
+
+}  // namespace
+
+Offset<stored::Event> store_event(Builder& builder, const view::NamedEvent& named) {
+    const Event& event = named.event;
+    const stored::Point position = store_point(event.position);
+    const auto route = store_text_if_any(builder, event.route);
+    const auto agent = store_text_if_any(builder, named.agent);
+    const auto door = store_text_if_any(builder, named.door);
+    return stored::CreateEvent(builder, raw(event.type), event.tick, raw(event.agent), event.player, raw(event.from),
+                               raw(event.to), raw(event.reason), raw(event.clip), event.door, raw(event.door_state),
+                               raw(event.outcome), &position, event.amount, event.number, route, agent, door);
+}
+
+view::NamedEvent load_event(const stored::Event& event) {
+    return {.event = {.type = enum_from<EventType>(event.type()),
+                      .tick = load_tick(event.tick()),
+                      .agent = AgentId{event.agent()},
+                      .player = event.player(),
+                      .from = enum_from<AgentState>(event.from_state()),
+                      .to = enum_from<AgentState>(event.to_state()),
+                      .reason = enum_from<Reason>(event.reason()),
+                      .clip = enum_from<TurnClip>(event.clip()),
+                      .door = event.door(),
+                      .door_state = enum_from<DoorState>(event.door_state()),
+                      .outcome = enum_from<Outcome>(event.outcome()),
+                      .position = load_point(*event.position()),
+                      .amount = event.amount(),
+                      .number = event.number(),
+                      .route = load_text(event.route())},
+            .agent = load_text(event.agent_name()),
+            .door = load_text(event.door_name())};
+}
+
+Offset<stored::Frame> store_frame(Builder& builder, const view::Frame& frame) {
+    const auto agents = store_tables(builder, frame.agents, store_agent);
+    const auto players = store_tables(builder, frame.players, store_player);
+    const auto doors = store_structs(builder, frame.doors, store_door);
+    const auto events = store_tables(builder, frame.events, store_event);
+    return stored::CreateFrame(builder, frame.round, frame.is_paused, agents, players, doors, events);
+}
+
+view::Frame load_frame(const stored::Frame& frame, Tick tick, int tick_hz) {
+    return {.tick = tick,
+            .tick_hz = tick_hz,
+            .round = frame.round(),
+            .is_paused = frame.is_paused(),
+            .agents = load_all(frame.agents(), load_agent, max_agents),
+            .players = load_all(frame.players(), load_player),
+            .doors = load_all(frame.doors(), load_door, max_doors),
+            .events = load_all(frame.events(), load_event)};
+}
+
+}  // namespace stockstill::recording

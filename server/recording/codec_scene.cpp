@@ -1,0 +1,145 @@
+// What there is to draw of a level.
+#include "server/recording/codec.hpp"
+#include "server/recording/stored.hpp"
+
+namespace stockstill::recording {
+namespace {
+
+Vec3 load_place(const stored::Point& point) {
+    // Twice the limit, as a navigation mesh floats a little over its floor.
+    require(is_in_world(load_point(point) / 2.0F));
+    return load_point(point);
+}
+
+stored::Triangle store_triangle(const level::Triangle& triangle) {
+    return {triangle.corners[0], triangle.corners[1], triangle.corners[2], triangle.part};
+}
+
+Offset<stored::Part> store_part(Builder& builder, const level::Part& part) {
+    return stored::CreatePart(builder, store_text(builder, part.name), raw(part.blocks));
+}
+
+level::Geometry load_geometry(const stored::Scene& scene) {
+    level::Geometry geometry{.vertices = load_all(scene.vertices(), load_place),
+                             .bounds = {load_place(*scene.low()), load_place(*scene.high())}};
+    geometry.parts = load_all(scene.parts(), [](const stored::Part& part) {
+        return level::Part{load_text(part.name()), static_cast<level::Blocks>(part.blocks())};
+    });
+    geometry.triangles = load_all(scene.triangles(), [&](const stored::Triangle& triangle) {
+        require(std::max({triangle.a(), triangle.b(), triangle.c()}) < geometry.vertices.size());
+        require(triangle.part() < geometry.parts.size());
+        return level::Triangle{{triangle.a(), triangle.b(), triangle.c()}, triangle.part()};
+    });
+    return geometry;
+}
+
+Offset<stored::Doorway> store_doorway(Builder& builder, const level::Door& door) {
+    const stored::Point centre = store_point(door.box.centre);
+    const stored::Point half_size = store_point(door.box.half_size);
+    return stored::CreateDoorway(builder, store_text(builder, door.name), &centre, &half_size, door.box.yaw_deg,
+                                 raw(door.state));
+}
+
+level::Door load_doorway(const stored::Doorway& door) {
+    return {load_text(door.name()),
+            {load_place(*door.centre()), load_place(*door.half_size()), door.yaw_deg()},
+            enum_from<DoorState>(door.state())};
+}
+
+Offset<stored::Marker> store_marker(Builder& builder, const level::Marker& marker) {
+    const stored::Point position = store_point(marker.position);
+    stored::MarkerBuilder table(builder);
+    table.add_order(marker.order);
+    table.add_position(&position);
+    if (marker.wait_s) table.add_wait_s(*marker.wait_s);
+    if (marker.yaw_deg) table.add_yaw_deg(*marker.yaw_deg);
+    return table.Finish();
+}
+
+level::Marker load_marker(const stored::Marker& marker) {
+    level::Marker loaded{marker.order(), load_place(*marker.position())};
+    if (marker.wait_s()) loaded.wait_s = *marker.wait_s();
+    if (marker.yaw_deg()) loaded.yaw_deg = *marker.yaw_deg();
+    return loaded;
+}
+
+Offset<stored::Route> store_route(Builder& builder, const level::Route& route) {
+    const auto name = store_text(builder, route.name);
+    const auto colour = store_text(builder, route.colour);
+    return stored::CreateRoute(builder, name, raw(route.mode), colour,
+                               store_tables(builder, route.markers, store_marker));
+}
+
+level::Route load_route(const stored::Route& route) {
+    return {load_text(route.name()), enum_from<RouteMode>(route.mode()), load_text(route.colour()),
+            load_all(route.markers(), load_marker)};
+}
+
+Offset<stored::Kind> store_kind(Builder& builder, const view::Kind& kind) {
+    return stored::CreateKind(builder, store_text(builder, kind.name), raw(kind.behaviour), kind.surface, kind.radius_m,
+                              kind.reach_m, kind.max_health, kind.sight_m, kind.sight_half_angle_deg, kind.near_sense_m,
+                              kind.hearing_m, kind.watch_radius_m);
+}
+
+view::Kind load_kind(const stored::Kind& kind) {
+    return {.name = load_text(kind.name()),
+            .behaviour = enum_from<Behaviour>(kind.behaviour()),
+            .surface = kind.surface(),
+            .radius_m = kind.radius_m(),
+            .reach_m = kind.reach_m(),
+            .max_health = kind.max_health(),
+            .sight_m = kind.sight_m(),
+            .sight_half_angle_deg = kind.sight_half_angle_deg(),
+            .near_sense_m = kind.near_sense_m(),
+            .hearing_m = kind.hearing_m(),
+            .watch_radius_m = kind.watch_radius_m()};
+}
+
+Offset<stored::Surface> store_surface(Builder& builder, const view::Surface& surface) {
+    const auto reachable = store_structs(builder, surface.reachable, store_point);
+    return stored::CreateSurface(builder, reachable, store_structs(builder, surface.cut_off, store_point));
+}
+
+view::Surface load_surface(const stored::Surface& surface) {
+    view::Surface loaded{load_all(surface.reachable(), load_place), load_all(surface.cut_off(), load_place)};
+    require(loaded.reachable.size() % 3 == 0 && loaded.cut_off.size() % 3 == 0);
+    return loaded;
+}
+
+}  // namespace
+
+Bytes encode(const view::Scene& scene) {
+    Builder builder;
+    const level::Geometry& geometry = *scene.geometry;
+    const stored::Point low = store_point(geometry.bounds.min);
+    const stored::Point high = store_point(geometry.bounds.max);
+    const auto name = store_text(builder, scene.name);
+    const auto vertices = store_structs(builder, geometry.vertices, store_point);
+    const auto triangles = store_structs(builder, geometry.triangles, store_triangle);
+    const auto parts = store_tables(builder, geometry.parts, store_part);
+    const auto doors = store_tables(builder, scene.doors, store_doorway);
+    const auto routes = store_tables(builder, scene.routes, store_route);
+    const auto kinds = store_tables(builder, scene.kinds, store_kind);
+    const auto surfaces = store_tables(builder, scene.surfaces, store_surface);
+    return finish_buffer(
+        builder, stored::CreateScene(builder, name, scene.player_radius_m, scene.player_health, &low, &high, vertices,
+                                     triangles, parts, doors, routes, kinds, surfaces));
+}
+
+std::optional<view::Scene> decode_scene(ByteView bytes) {
+    return decode<stored::Scene>(bytes, [](const stored::Scene& scene) {
+        view::Scene loaded{.name = load_text(scene.name()),
+                           .player_radius_m = scene.player_radius_m(),
+                           .player_health = scene.player_health(),
+                           .geometry = std::make_shared<level::Geometry>(load_geometry(scene)),
+                           .doors = load_all(scene.doors(), load_doorway, max_doors),
+                           .routes = load_all(scene.routes(), load_route),
+                           .kinds = load_all(scene.kinds(), load_kind, max_archetypes),
+                           .surfaces = load_all(scene.surfaces(), load_surface, max_archetypes)};
+        require(!loaded.kinds.empty());
+        for (const view::Kind& kind : loaded.kinds) require(kind.surface < loaded.surfaces.size());
+        return loaded;
+    });
+}
+
+}  // namespace stockstill::recording

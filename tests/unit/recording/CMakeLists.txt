@@ -1,0 +1,1 @@
+stockstill_tests(recording stockstill_recording)

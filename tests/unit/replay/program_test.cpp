@@ -1,0 +1,124 @@
+// Recording and replay as a user meets them: through the real program.
+#include "tests/support/program.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "server/recording/recording.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/yard.hpp"
+
+namespace stockstill::test {
+namespace {
+
+struct Studio {
+    Finished simulate() const {
+        const std::string script = scratch.write("script.toml", R"(
+            [[player]]
+            name = "ann"
+            rtt_ms = 150
+            loss = 0.1
+            keys = [{ t = 0, position = [0, 0, 14], yaw_deg = 0 }, { t = 1 }, { t = 1.1, yaw_deg = 180 }])");
+        return run_program({"simulate", world, "--script", script, "--seconds", "3", "--record", file});
+    }
+
+    Tick ticks_on_disk() const {
+        const auto recording = recording::Recording::open(file);
+        return recording ? recording->last_tick() : 0;
+    }
+
+    TemporaryFolder scratch;
+    std::string world = scratch.write("yard.toml", std::string(yard_text));
+    std::string file = scratch.path() / "match.stockstill";
+};
+
+TEST_CASE_METHOD(Studio, "a simulation's recording needs no other file to verify and to give the same trace") {
+    const Finished simulated = simulate();
+    REQUIRE(simulated.status == 0);
+    std::filesystem::remove(world);
+    CHECK(run_program({"replay", file, "--trace"}).output == simulated.output);
+    CHECK(run_program({"replay", file, "--verify"}).status == 0);
+    CHECK_THAT(run_program({"replay", file, "--explain", "tall", "--at", "2.5"}).output, says("ann is watching him"));
+}
+
+TEST_CASE_METHOD(Studio, "replay's exit status tells wrong usage from a bad file, and a cut from damage") {
+    REQUIRE(simulate().status == 0);
+    CHECK(run_program({"replay", file, "--explain", "tall"}).status == 2);
+    CHECK(run_program({"replay", file, "--explain", "tall", "--at", "soon"}).status == 2);
+    CHECK(run_program({"replay", file, "--verify", "--trace"}).status == 2);
+    CHECK(run_program({"replay", world, "--verify"}).status == 1);
+
+    std::string bytes = scratch.read("match.stockstill");
+    const Finished cut = run_program({"replay", scratch.write("cut", bytes.substr(0, bytes.size() - 100)), "--verify"});
+    CHECK(cut.status == 0);
+    CHECK_THAT(cut.errors, says("cut short"));
+    bytes[bytes.size() - 100] ^= 1;
+    const Finished damaged = run_program({"replay", scratch.write("damaged", bytes), "--verify"});
+    CHECK(damaged.status == 1);
+    CHECK_THAT(damaged.errors, says("damaged"));
+}
+
+TEST_CASE_METHOD(Studio, "a lossy match of 32 bots verifies, though the server was killed") {
+    ServerProcess server({"--record", file});
+    const Finished bots = run_program({"bots", "--server", server.address(), "--count", "32", "--seconds", "5",
+                                       "--rtt-ms", "150", "--jitter-ms", "30", "--loss", "0.1", "--json"});
+    REQUIRE(nlohmann::json::parse(bots.output)["connected"] == 32);
+    const Tick during_play = ticks_on_disk();
+    REQUIRE(eventually([&] { return ticks_on_disk() > during_play; }));
+    server.signal(SIGKILL);
+    server.wait();
+
+    const Finished verified = run_program({"replay", file, "--verify"});
+    CHECK_THAT(verified.output, says("verified"));
+    CHECK_THAT(verified.errors, says("cut short"));
+
+    auto recording = recording::Recording::open(file);
+    std::size_t most_players = 0;
+    std::size_t holds = 0;
+    for (std::size_t batch = 0; batch < recording->batch_count(); ++batch) {
+        const auto moments = recording->moments(batch);
+        for (const recording::Moment& moment : *moments) {
+            most_players = std::max(most_players, moment.frame.players.size());
+            holds += moment.inputs.holds.size();
+        }
+    }
+    CHECK(most_players == 32);
+    CHECK(holds > 0);
+}
+
+TEST_CASE_METHOD(Studio, "a world that is saved under --watch is recorded, and the recording verifies") {
+    ServerProcess server({world, "--watch", "--record", file});
+    scratch.write("yard.toml", std::string(yard_text) + "walk_speed_mps = 3\n");
+    REQUIRE(server.logs("reloaded"));
+    const Tick reloaded = ticks_on_disk();
+    REQUIRE(eventually([&] { return ticks_on_disk() > reloaded + 110; }));
+    server.signal(SIGTERM);
+    CHECK(server.wait() == 0);
+    const auto recording = recording::Recording::open(file);
+    CHECK(recording->ending() == recording::Ending::finished);
+    CHECK(recording->edition_of(recording->batch_count() - 1) > 0);
+    CHECK(run_program({"replay", file, "--verify"}).status == 0);
+}
+
+TEST_CASE_METHOD(Studio, "a full disk is logged, and the match goes on") {
+    ServerProcess server({world, "--record", "/dev/full"});
+    CHECK(server.logs("No space left"));
+    CHECK(run_program({"bots", "--server", server.address(), "--world", world, "--count", "1", "--seconds", "1"})
+              .status == 0);
+    server.signal(SIGTERM);
+    CHECK(server.wait() == 1);
+}
+
+TEST_CASE_METHOD(Studio, "serve shows nothing unless asked, and never lets the page play") {
+    const ServerProcess plain({world});
+    CHECK_THAT(plain.get("/"), says("404") && says("--inspector"));
+    CHECK_THAT(plain.get("/inspector/frame"), says("404"));
+
+    const ServerProcess open({world, "--inspector"});
+    CHECK_THAT(open.get("/"), says("<canvas") && says("frame-ancestors 'none'") && !says("Access-Control-Allow"));
+    CHECK(eventually([&] { return open.get("/inspector/frame").find("butler") != std::string::npos; }));
+    CHECK_THAT(open.get("/inspector/session"), says(R"("play_key":null)"));
+    CHECK_THAT(open.get("/inspector/play"), says("404"));
+}
+
+}  // namespace
+}  // namespace stockstill::test

@@ -1,0 +1,164 @@
+#include "tools/inspector/floor_plan.hpp"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <tuple>
+
+namespace stockstill::inspector {
+namespace {
+
+constexpr float height_step_m = 0.25F;
+constexpr float least_storey_m = 2;
+constexpr float least_share_of_area = 0.02F;
+constexpr float ample_area_m2 = 100;
+constexpr std::size_t max_floors = 24;
+constexpr float beyond_the_world_m = 4 * max_coordinate_m;
+
+/// An odd figure, so that the cut seldom grazes the top or bottom of a box.
+constexpr float cut_height_m = 1.487F;
+constexpr float deepest_ground_m = 6;
+constexpr std::size_t max_ground_triangles = 100'000;
+
+Corners corners_at(const std::vector<Vec3>& points, std::size_t first) {
+    return {points[first], points[first + 1], points[first + 2]};
+}
+
+/// Its length is twice the area.
+Vec3 normal_of(const Corners& corners) {
+    return glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+}
+
+float lowest_m(const Corners& corners) {
+    return std::min({corners[0].y, corners[1].y, corners[2].y});
+}
+float highest_m(const Corners& corners) {
+    return std::max({corners[0].y, corners[1].y, corners[2].y});
+}
+
+std::vector<Corners> part_on(const Floor& floor, const std::vector<Vec3>& points) {
+    std::vector<Corners> triangles;
+    for (std::size_t first = 0; first < points.size(); first += 3) {
+        const Corners corners = corners_at(points, first);
+        if (highest_m(corners) >= floor.from_m && lowest_m(corners) < floor.to_m) triangles.push_back(corners);
+    }
+    return triangles;
+}
+
+/// One triangle's share of the cut. Those of a solid all run the same way round it.
+struct Slice {
+    glm::vec2 from{0};
+    glm::vec2 to{0};
+    std::uint32_t part = 0;
+};
+
+std::optional<Slice> slice_of(const Corners& corners, float height_m, std::uint32_t part) {
+    if (lowest_m(corners) >= height_m || highest_m(corners) < height_m) return std::nullopt;
+    // Always measured from below, so that the two triangles of an edge agree on the point exactly.
+    const auto crossing = [height_m](Vec3 below, Vec3 above) {
+        const Vec3 point = below + (above - below) * ((height_m - below.y) / (above.y - below.y));
+        return glm::vec2(point.x, point.z);
+    };
+    Slice slice{.part = part};
+    for (std::size_t corner = 0; corner < 3; ++corner) {
+        const Vec3 start = corners[corner];
+        const Vec3 end = corners[(corner + 1) % 3];
+        if (start.y < height_m && end.y >= height_m) slice.from = crossing(start, end);
+        if (start.y >= height_m && end.y < height_m) slice.to = crossing(end, start);
+    }
+    return slice;
+}
+
+void extend(Outline& outline, glm::vec2 point) {
+    std::vector<glm::vec2>& points = outline.points;
+    if (points.size() >= 2) {
+        const glm::vec2 before = points.back() - points[points.size() - 2];
+        const glm::vec2 after = point - points.back();
+        const bool goes_straight_on =
+            std::abs(before.x * after.y - before.y * after.x) <= 1e-3F * glm::dot(before, after);
+        if (goes_straight_on) points.pop_back();
+    }
+    points.push_back(point);
+}
+
+std::vector<Outline> join(const std::vector<Slice>& slices, const std::vector<level::Part>& parts) {
+    std::multimap<std::tuple<std::uint32_t, float, float>, glm::vec2> ends_by_start;
+    for (const Slice& slice : slices) ends_by_start.insert({{slice.part, slice.from.x, slice.from.y}, slice.to});
+
+    std::vector<Outline> outlines;
+    while (!ends_by_start.empty()) {
+        auto next = ends_by_start.begin();
+        const auto [part, x, z] = next->first;
+        Outline outline{.points = {{x, z}}, .blocks = parts[part].blocks};
+        while (next != ends_by_start.end() && !outline.is_closed) {
+            const glm::vec2 end = next->second;
+            ends_by_start.erase(next);
+            extend(outline, end);
+            outline.is_closed = end == outline.points.front();
+            next = ends_by_start.find({part, end.x, end.y});
+        }
+        outlines.push_back(std::move(outline));
+    }
+    return outlines;
+}
+
+void keep_the_largest(std::vector<Corners>& triangles) {
+    if (triangles.size() <= max_ground_triangles) return;
+    const auto cut = triangles.begin() + max_ground_triangles;
+    std::ranges::nth_element(triangles, cut, std::ranges::greater(),
+                             [](const Corners& one) { return normal_of(one).y; });
+    triangles.erase(cut, triangles.end());
+}
+
+}  // namespace
+
+std::vector<Floor> find_floors(const view::Surface& surface) {
+    std::map<float, float> area_by_height;
+    float total_m2 = 0;
+    for (std::size_t first = 0; first < surface.reachable.size(); first += 3) {
+        const Corners corners = corners_at(surface.reachable, first);
+        const float area_m2 = std::abs(normal_of(corners).y) / 2;
+        const float height_m = (corners[0].y + corners[1].y + corners[2].y) / 3;
+        area_by_height[std::round(height_m / height_step_m) * height_step_m] += area_m2;
+        total_m2 += area_m2;
+    }
+
+    std::vector<Floor> floors;
+    while (!area_by_height.empty() && floors.size() < max_floors) {
+        const std::pair<float, float> peak =
+            *std::ranges::max_element(area_by_height, {}, [](const auto& entry) { return entry.second; });
+        if (!floors.empty() && peak.second < std::min(least_share_of_area * total_m2, ample_area_m2)) break;
+        floors.push_back({.height_m = peak.first});
+        std::erase_if(area_by_height,
+                      [&](const auto& entry) { return std::abs(entry.first - peak.first) < least_storey_m; });
+    }
+    if (floors.empty()) floors.emplace_back();
+
+    std::ranges::sort(floors, {}, &Floor::height_m);
+    floors.front().from_m = -beyond_the_world_m;
+    floors.back().to_m = beyond_the_world_m;
+    for (std::size_t upper = 1; upper < floors.size(); ++upper)
+        floors[upper - 1].to_m = floors[upper].from_m = floors[upper].height_m - least_storey_m / 2;
+    return floors;
+}
+
+FloorPlan plan_of(const level::Geometry& geometry, const view::Surface& surface, const Floor& floor) {
+    FloorPlan plan{.reachable = part_on(floor, surface.reachable), .cut_off = part_on(floor, surface.cut_off)};
+    const float cut_m = floor.height_m + cut_height_m;
+    std::vector<Slice> slices;
+    for (const level::Triangle& triangle : geometry.triangles) {
+        const auto [a, b, c] = triangle.corners;
+        const Corners corners{geometry.vertices[a], geometry.vertices[b], geometry.vertices[c]};
+        if (const std::optional<Slice> slice = slice_of(corners, cut_m, triangle.part)) slices.push_back(*slice);
+        const Vec3 normal = normal_of(corners);
+        const bool faces_up = normal.y > glm::length(normal) / 2;
+        if (faces_up && lowest_m(corners) < cut_m && highest_m(corners) > floor.height_m - deepest_ground_m)
+            plan.ground.push_back(corners);
+    }
+    keep_the_largest(plan.ground);
+    std::erase_if(plan.cut_off, [&](const Corners& corners) { return lowest_m(corners) >= cut_m; });
+    plan.walls = join(slices, geometry.parts);
+    return plan;
+}
+
+}  // namespace stockstill::inspector

@@ -1,0 +1,42 @@
+// Turns a level's triangles into an architect's plan: which floors it has, and a cut through each at eye height.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include <glm/vec2.hpp>
+
+#include "server/view/scene.hpp"
+
+namespace stockstill::inspector {
+
+/// Whatever stands at `from_m` or above, and below `to_m`, is on this floor.
+struct Floor {
+    float height_m = 0;
+    float from_m = 0;
+    float to_m = 0;
+};
+
+/// The heights at which most of the reachable surface lies, lowest first. Never empty, and together they cover every
+/// height.
+std::vector<Floor> find_floors(const view::Surface& surface);
+
+/// Where the cut meets a solid, as X and Z.
+struct Outline {
+    std::vector<glm::vec2> points;
+    bool is_closed = false;
+    level::Blocks blocks = level::Blocks::both;
+};
+
+using Corners = std::array<Vec3, 3>;
+
+struct FloorPlan {
+    std::vector<Outline> walls;
+    std::vector<Corners> ground;  // what faces up below the cut: floors, steps and furniture
+    std::vector<Corners> reachable;
+    std::vector<Corners> cut_off;
+};
+
+FloorPlan plan_of(const level::Geometry& geometry, const view::Surface& surface, const Floor& floor);
+
+}  // namespace stockstill::inspector

@@ -1,0 +1,44 @@
+// One stay in the demo: a real client on a real socket, behind as much lag as the visitor asks for.
+#pragma once
+
+#include <string>
+
+#include "tools/bots/bot_socket.hpp"
+#include "tools/inspector/avatar.hpp"
+#include "tools/simulate/link.hpp"
+
+namespace stockstill::inspector {
+
+/// What the page last asked for.
+struct Wishes {
+    Controls controls;
+    VisitorDeed deed = VisitorDeed::none;
+    float lag_ms = 0;
+};
+
+class Visit final : private netcode::DatagramSink {
+public:
+    explicit Visit(std::shared_ptr<const level::Level> level);
+    /// Says goodbye without the lag, since nothing would be left to deliver it.
+    ~Visit() override;
+
+    Result<> connect(const netcode::Address& server, ByteView token, double now_s);
+    /// An error once the connection has ended.
+    Result<> frame(const Wishes& wishes, Vec3 landmark, double now_s);
+    /// The `Visit` of web/types.js; null until the visitor is in the world.
+    std::string json() const;
+
+private:
+    void send(const netcode::Peer& to, ByteView datagram) override;
+    void send_what_is_due(double now_s);
+
+    bots::BotSocket socket_;
+    netcode::Address server_;
+    simulate::Link outward_{{}, 1};
+    simulate::Link inward_{{}, 2};
+    double now_s_ = 0;
+    client::Client client_{*this};
+    Avatar avatar_;
+};
+
+}  // namespace stockstill::inspector

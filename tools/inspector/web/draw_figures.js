@@ -1,0 +1,194 @@
+// Agents and players. Those on other floors are drawn faintly, so that nobody vanishes on the stairs.
+
+import { colourOf, palette } from "./palette.js";
+import { ahead } from "./pen.js";
+
+/** @import { Picture } from "./map.js" */
+/** @import { Pen } from "./pen.js" */
+/** @import { Agent, Point } from "./types.js" */
+
+const otherFloorAlpha = 0.28;
+
+/**
+ * @param {Pen} pen
+ * @param {Picture} picture
+ */
+export function drawPaths(pen, { level, floor, frame }) {
+  for (const { id, position, path, state, last_known } of frame.agents) {
+    const isSelected = id === frame.selection?.id;
+    if (level.floorAt(position[1]) !== floor && !isSelected) continue;
+    const ink = { stroke: colourOf(state), alpha: isSelected ? 0.9 : 0.5, width: 1.5 };
+    pen.line([position, ...path], ink);
+    if (path.length > 0) pen.circle(path[path.length - 1], 1.5 * pen.pixel, ink);
+    if (last_known && isSelected) {
+      pen.cross(last_known, 5 * pen.pixel, ink);
+      pen.label(last_known, 0, "last known", ink.stroke);
+    }
+  }
+}
+
+/**
+ * Thousands at once: a square each, in the colour of his state.
+ * @param {Pen} pen
+ * @param {Picture} picture
+ */
+export function drawCrowd(pen, { level, floor, frame: { crowd } }) {
+  const { context } = pen;
+  const size = Math.max(0.8, 2.5 * pen.pixel);
+  const { from_m, to_m } = level.scene.floors[floor];
+  level.scene.states.forEach((name, state) => {
+    context.fillStyle = colourOf(name);
+    for (let at = 0; at < crowd.length; at += 5) {
+      if (crowd[at + 4] !== state) continue;
+      context.globalAlpha = crowd[at + 2] / 100 >= from_m && crowd[at + 2] / 100 < to_m ? 1 : otherFloorAlpha;
+      context.fillRect(crowd[at + 1] / 100 - size / 2, crowd[at + 3] / 100 - size / 2, size, size);
+    }
+  });
+}
+
+/**
+ * A kite that points the way he faces, with his eye line, his turn, and a core that darkens as he stoops.
+ * @param {Pen} pen
+ * @param {Agent} agent
+ * @param {number} radius
+ * @param {number} alpha
+ */
+function drawStalker(pen, { position, yaw_deg, state, head_yaw_deg = 0, lean = 0, look_point, turn }, radius, alpha) {
+  const colour = colourOf(state);
+  const kite = (/** @type {number} */ size) =>
+    [
+      [0, 1.8],
+      [100, 1.25],
+      [180, 1],
+      [-100, 1.25],
+    ].map(([yaw, reach]) => ahead(position, yaw_deg + yaw, reach * size));
+  if (look_point) pen.line([position, look_point], { stroke: colour, alpha: 0.8 * alpha, dash: [1, 3], width: 1.5 });
+  pen.circle(position, 2.4 * radius, { fill: colour, alpha: 0.14 * alpha });
+  pen.polygon(kite(radius), { fill: colour, stroke: palette.backdrop, alpha });
+  if (lean > 0) pen.polygon(kite(0.6 * radius * lean), { fill: palette.backdrop, alpha });
+  pen.line(
+    [1.8, 3.2].map((reach) => ahead(position, yaw_deg + head_yaw_deg, reach * radius)),
+    { stroke: colour, alpha, width: 2 },
+  );
+  if (turn) {
+    pen.arc(position, 2.4 * radius, turn.start_yaw_deg, turn.angle_deg, {
+      stroke: colour,
+      alpha: 0.4 * alpha,
+      width: 3,
+    });
+    pen.arc(position, 2.4 * radius, turn.start_yaw_deg, turn.angle_deg * turn.progress, {
+      stroke: colour,
+      alpha,
+      width: 3,
+    });
+  }
+}
+
+/**
+ * A drop that points the way he faces, in a ring that fills with his awareness.
+ * @param {Pen} pen
+ * @param {Agent} agent
+ * @param {number} radius
+ * @param {number} alpha
+ */
+function drawGuard(pen, { position, yaw_deg, state, awareness }, radius, alpha) {
+  const colour = colourOf(state);
+  if (state === "dead") return pen.cross(position, radius, { stroke: colour, alpha, width: 2.5 });
+  const rim = [55, 90, 120, 150, 180, 210, 240, 270, 305].map((yaw) => ahead(position, yaw_deg + yaw, radius));
+  pen.polygon([ahead(position, yaw_deg, 1.75 * radius), ...rim], { fill: colour, stroke: palette.backdrop, alpha });
+  if (awareness > 0) {
+    pen.arc(position, 1.9 * radius, 180, -360 * awareness, {
+      stroke: awareness < 1 ? palette.wary : palette.hostile,
+      alpha,
+      width: 2,
+    });
+  }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Picture} picture
+ */
+export function drawAgents(pen, { level, floor, frame, layers }) {
+  for (const agent of frame.agents) {
+    const { position } = agent;
+    const kind = level.kindOf(agent);
+    const radius = Math.max(kind.radius_m, (pen.camera.scale > 5 ? 6 : 4) * pen.pixel);
+    const isSelected = agent.id === frame.selection?.id;
+    const isHere = level.floorAt(position[1]) === floor;
+    const alpha = isHere ? 1 : otherFloorAlpha;
+
+    if (agent.attack_phase === "wind_up")
+      pen.circle(position, kind.reach_m, { fill: palette.hostile, alpha: 0.3 * alpha });
+    (agent.watchers ? drawStalker : drawGuard)(pen, agent, radius, alpha);
+    if (isSelected) {
+      for (const yaw of [25, 115, 205, 295])
+        pen.arc(position, 3 * radius, yaw, 40, { stroke: palette.text, width: 1.5 });
+    }
+    if (isSelected || (layers.names && isHere && pen.camera.scale > 4)) {
+      const text = agent.watchers || isSelected ? `${agent.name} · ${agent.state}` : agent.name;
+      pen.label(
+        position,
+        (isSelected ? 3 : agent.watchers ? 2.4 : 1.7) * radius,
+        text,
+        colourOf(agent.state),
+        isSelected ? 4 : 3,
+      );
+    }
+  }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Picture} picture
+ */
+export function drawPlayers(pen, { level, floor, frame, layers, visit }) {
+  const fullRadius = Math.max(level.scene.player_radius_m, (pen.camera.scale > 5 ? 5 : 3) * pen.pixel);
+  for (const player of frame.players) {
+    const own = player.id === visit?.player ? visit : null;
+    const position = own?.position ?? player.position;
+    const colour = own ? palette.visitor : palette.player;
+    const radius = player.is_crouching ? 0.7 * fullRadius : fullRadius;
+    const isHere = level.floorAt(position[1]) === floor;
+    const alpha = isHere ? 1 : otherFloorAlpha;
+
+    if (own) drawGhost(pen, position, player.position, radius, colour, "the server has you here");
+    if (player.is_dead) {
+      pen.cross(position, radius, { stroke: colour, alpha: 0.7 * alpha, width: 2.5 });
+    } else {
+      const yaw = own?.yaw_deg ?? player.view?.yaw_deg;
+      if (yaw !== undefined && player.is_looking)
+        pen.line([position, ahead(position, yaw, 2.3 * radius)], { stroke: colour, alpha, width: 2 });
+      pen.circle(
+        position,
+        radius,
+        player.is_bodiless ? { stroke: colour, alpha, width: 2 } : { fill: colour, stroke: palette.backdrop, alpha },
+      );
+      const share = player.health / level.scene.player_health;
+      if (share < 1 && !player.is_bodiless)
+        pen.arc(position, radius + 3 * pen.pixel, 180, -360 * share, { stroke: colour, alpha, width: 1.5 });
+    }
+    if (own || (layers.names && isHere && pen.camera.scale > 4))
+      pen.label(position, 1.5 * radius, own ? "you" : player.name, colour, own ? 5 : 2);
+  }
+
+  for (const drawn of visit?.held ?? []) {
+    const truth = frame.agents.find((agent) => agent.id === drawn.id);
+    if (truth) drawGhost(pen, truth.position, drawn.position, 1.4 * fullRadius, palette.frozen, "on your screen");
+  }
+}
+
+/**
+ * Where the other end of the link has someone, if lag has put that far enough off to matter.
+ * @param {Pen} pen
+ * @param {Point} shown
+ * @param {Point} ghost
+ * @param {number} radius
+ * @param {string} colour
+ * @param {string} words
+ */
+function drawGhost(pen, shown, ghost, radius, colour, words) {
+  if (Math.hypot(shown[0] - ghost[0], shown[2] - ghost[2]) < 0.6) return;
+  pen.circle(ghost, radius, { stroke: colour, alpha: 0.8, dash: [3, 2] });
+  pen.label(ghost, radius, words, palette.quiet, 1);
+}

@@ -1,0 +1,81 @@
+// What the designer placed: routes with their markers, and doors.
+
+import { palette } from "./palette.js";
+import { ahead } from "./pen.js";
+
+/** @import { Picture } from "./map.js" */
+/** @import { Pen } from "./pen.js" */
+/** @import { Segment } from "./shadows.js" */
+/** @import { Door, Point } from "./types.js" */
+
+/** Below this many pixels to a metre, small print would only be a smear. */
+const legibleScale = 5;
+
+/**
+ * @param {Pen} pen
+ * @param {Picture} picture
+ */
+export function drawRoutes(pen, { level, floor, frame }) {
+  const isHere = (/** @type {Point} */ point) => level.floorAt(point[1]) === floor;
+  for (const route of level.scene.routes) {
+    const isChosen = route.name === frame.selection?.route;
+    if (pen.camera.scale < legibleScale / 2 && !isChosen) continue;
+    const stops = route.markers.map((marker) => marker.position);
+    if (route.mode === "loop" && stops.length > 2) stops.push(stops[0]);
+    stops.slice(1).forEach((stop, index) => {
+      const ends = [stops[index], stop];
+      if (!ends.some(isHere) || !pen.camera.shows(stop, Math.hypot(stop[0] - ends[0][0], stop[2] - ends[0][2]))) return;
+      pen.line(ends, { stroke: route.colour, alpha: isChosen ? 0.7 : 0.25, dash: [2, 4] });
+    });
+
+    const radius = Math.max(0.25, 3 * pen.pixel);
+    for (const { order, position } of route.markers) {
+      if (!isHere(position) || !pen.camera.shows(position, radius)) continue;
+      pen.circle(position, radius, { fill: route.colour, alpha: 0.8 });
+      pen.circle(ahead(position, -135, 0.4 * radius), 0.3 * radius, { fill: "#ffffff", alpha: 0.6 });
+      if (pen.camera.scale >= legibleScale || isChosen)
+        pen.label(position, radius, `${route.name} ${order}`, palette.markerLabel);
+    }
+  }
+}
+
+/**
+ * A door as a leaf that swings on one end.
+ * @param {Door} door
+ */
+function leafOf({ centre, half_size, yaw_deg }) {
+  const width = 2 * Math.max(half_size[0], half_size[2]);
+  const yaw = half_size[0] > half_size[2] ? yaw_deg + 90 : yaw_deg;
+  return { hinge: ahead(centre, yaw, -width / 2), yaw, width };
+}
+
+/**
+ * Returns those on this floor that block sight.
+ * @param {Pen} pen
+ * @param {Picture} picture
+ */
+export function drawDoors(pen, { level, floor, frame, layers }) {
+  /** @type {Segment[]} */
+  const shut = [];
+  level.scene.doors.forEach((door, index) => {
+    if (level.floorAt(door.centre[1] - door.half_size[1]) !== floor || !pen.camera.shows(door.centre, 40)) return;
+    const { hinge, yaw, width } = leafOf(door);
+    const isLocked = frame.doors[index] < 0;
+    const swing = 80 * Math.max(frame.doors[index], 0);
+    const tip = ahead(hinge, yaw + swing, width);
+    const colour = isLocked ? palette.hostile : palette.door;
+    const thickness = Math.max(0.14 * pen.camera.scale, 2);
+
+    if (swing > 0) pen.arc(hinge, width, yaw, swing, { stroke: colour, alpha: 0.3 });
+    else shut.push([hinge[0], hinge[2], tip[0], tip[2]]);
+    pen.line([hinge, tip], {
+      stroke: colour,
+      alpha: swing > 0 ? 0.65 : 1,
+      width: swing > 0 ? thickness / 2 : thickness,
+    });
+    if (layers.names && pen.camera.scale >= (isLocked ? 3 : 8) * legibleScale) {
+      pen.label(door.centre, 0.1, isLocked ? `${door.name} (locked)` : door.name, colour, -1);
+    }
+  });
+  return shut;
+}

@@ -1,0 +1,100 @@
+// What is seen and heard: fields of view, the stalker's radius, each player's verdict on him, noises and blows.
+
+import { colourOf, palette } from "./palette.js";
+
+/** @import { Picture } from "./map.js" */
+/** @import { Pen } from "./pen.js" */
+/** @import { Segment } from "./shadows.js" */
+/** @import { Point } from "./types.js" */
+
+/** More fields of view than this only make a haze, so the rest are left out. */
+const maxBeams = 48;
+/** A player sees without end; this is as far as it is drawn. */
+const drawnViewRange = 30;
+const maxBeamRange = 200;
+
+/**
+ * @param {Pen} pen
+ * @param {Picture} picture
+ * @param {Segment[]} shutDoors
+ */
+export function drawSight(pen, { level, floor, plan, frame, visit }, shutDoors) {
+  /** @type {{eye: Point, yaw: number, half: number, range: number, colour: string, alpha: number}[]} */
+  const beams = [];
+  for (const agent of frame.agents) {
+    const kind = level.kindOf(agent);
+    if (kind.behaviour !== "guard" || agent.state === "dead" || level.floorAt(agent.position[1]) !== floor) continue;
+    const alpha = agent.id === frame.selection?.id ? 0.3 : 0.15;
+    const [half, range] = [kind.sight_half_angle_deg, Math.min(kind.sight_m, maxBeamRange)];
+    beams.push({ eye: agent.position, yaw: agent.yaw_deg, half, range, colour: colourOf(agent.state), alpha });
+  }
+  for (const { id, view, position, is_looking } of frame.players) {
+    if (!view || !is_looking || level.floorAt(position[1]) !== floor) continue;
+    const lens = { half: view.half_angle_deg, range: Math.min(view.range_m, drawnViewRange) };
+    if (id === visit?.player)
+      beams.push({ ...lens, eye: visit.position, yaw: visit.yaw_deg, colour: palette.visitor, alpha: 0.22 });
+    else beams.push({ ...lens, eye: view.eye, yaw: view.yaw_deg, colour: palette.player, alpha: 0.16 });
+  }
+
+  const shown = beams.filter((beam) => pen.camera.shows(beam.eye, beam.range));
+  for (const { eye, yaw, half, range, colour, alpha } of shown.length > maxBeams
+    ? shown.filter((beam) => beam.alpha > 0.2)
+    : shown) {
+    const thinning = alpha > 0.2 ? 1 : Math.min(1, Math.sqrt(10 / shown.length));
+    pen.beam(plan.shadows.outline(eye, yaw, half, range, shutDoors), range, colour, alpha * thinning);
+  }
+}
+
+/**
+ * The limits of the selected agent's senses, and of every stalker's while they are few.
+ * @param {Pen} pen
+ * @param {Picture} picture
+ */
+export function drawRadii(pen, { level, frame }) {
+  const stalkerCount = frame.agents.filter((agent) => agent.watchers).length;
+  for (const agent of frame.agents) {
+    const kind = level.kindOf(agent);
+    const isSelected = agent.id === frame.selection?.id;
+    const ink = { stroke: colourOf(agent.state), alpha: isSelected ? 0.5 : 0.22, dash: [6, 6] };
+    if (agent.watchers && (isSelected || stalkerCount <= 4)) pen.circle(agent.position, kind.watch_radius_m, ink);
+    if (!agent.watchers && isSelected) pen.circle(agent.position, kind.hearing_m, ink);
+    if (isSelected)
+      pen.circle(agent.position, agent.watchers ? kind.reach_m : kind.near_sense_m, { ...ink, dash: [2, 3] });
+  }
+}
+
+/**
+ * For the selected stalker: a line from each watcher, and from each player who would be one but for what is in the way.
+ * @param {Pen} pen
+ * @param {Picture} picture
+ */
+export function drawVerdicts(pen, { frame }) {
+  const stalker = frame.agents.find((agent) => agent.id === frame.selection?.id);
+  if (!stalker || !frame.selection) return;
+  for (const witness of frame.selection.witnesses) {
+    const eye = frame.players.find((player) => player.id === witness.player)?.view?.eye;
+    if (!eye) continue;
+    if (witness.is_watcher)
+      pen.line([eye, witness.held_at ?? stalker.position], { stroke: palette.frozen, alpha: 0.6 });
+    if (witness.held_at) pen.circle(witness.held_at, 0.45, { stroke: palette.frozen, dash: [3, 2] });
+    if (witness.blocked_at) {
+      pen.line([eye, witness.blocked_at], { stroke: palette.wary, alpha: 0.7, dash: [4, 3] });
+      pen.cross(witness.blocked_at, 5 * pen.pixel, { stroke: palette.wary, width: 2 });
+    }
+  }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Picture} picture
+ */
+export function drawPulses(pen, { level, floor, frame }) {
+  const hearing = level.scene.kinds[0].hearing_m;
+  for (const { type, position, amount, age_s } of frame.pulses) {
+    const stroke = colourOf(type);
+    const alpha = (1 - age_s) * (level.floorAt(position[1]) === floor ? 1 : 0.3);
+    pen.circle(position, (8 + 16 * age_s) * pen.pixel, { stroke, alpha, width: 2 });
+    if (type === "noise") pen.circle(position, hearing * amount * Math.sqrt(age_s), { stroke, alpha: alpha / 2 });
+    if (type === "hit") pen.label(position, (12 + 20 * age_s) * pen.pixel, `−${amount}`, stroke, 1);
+  }
+}

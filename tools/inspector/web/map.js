@@ -1,0 +1,106 @@
+// The map: two canvases, of which the lower is painted again only when the camera or the floor has changed.
+
+import { Camera } from "./camera.js";
+import { blankCanvas, element, setText } from "./dom.js";
+import { drawAgents, drawCrowd, drawPaths, drawPlayers } from "./draw_figures.js";
+import { drawDoors, drawRoutes } from "./draw_fixtures.js";
+import { drawPulses, drawRadii, drawSight, drawVerdicts } from "./draw_senses.js";
+import { Pen } from "./pen.js";
+
+/** @import { FloorPlan } from "./floor_plan.js" */
+/** @import { Level } from "./level.js" */
+/** @import { Frame, Point, Visit } from "./types.js" */
+
+/**
+ * @typedef {object} Picture All that is drawn.
+ * @property {Level} level
+ * @property {number} floor
+ * @property {FloorPlan} plan
+ * @property {Frame} frame
+ * @property {Visit | null} visit
+ * @property {Record<string, boolean>} layers
+ */
+
+const pickingReach = 18;
+
+export class MapView {
+  camera = new Camera();
+  /** @type {Picture | null} */
+  picture = null;
+  #isDue = false;
+  /** @type {unknown[]} */
+  #paintedFor = [];
+
+  constructor() {
+    const measure = () => {
+      this.camera.width = element("map").clientWidth;
+      this.camera.height = element("map").clientHeight;
+      this.redraw();
+    };
+    measure();
+    new ResizeObserver(measure).observe(element("map"));
+  }
+
+  redraw() {
+    if (this.#isDue) return;
+    this.#isDue = true;
+    requestAnimationFrame(() => {
+      this.#isDue = false;
+      if (!this.picture) return;
+      this.#drawPlan(this.picture);
+      this.#drawFigures(this.picture);
+    });
+  }
+
+  /**
+   * The id of the agent nearest to a pixel, or 0. One on this floor is preferred.
+   * @param {number} left
+   * @param {number} top
+   */
+  pick(left, top) {
+    if (!this.picture) return 0;
+    const { frame, level, floor } = this.picture;
+    let best = { id: 0, distance: Math.max(pickingReach, 0.8 * this.camera.scale) };
+    const consider = (/** @type {number} */ id, /** @type {Point} */ position) => {
+      const [x, y] = this.camera.toScreen(position);
+      const distance = Math.hypot(x - left, y - top) + (level.floorAt(position[1]) === floor ? 0 : pickingReach / 2);
+      if (distance < best.distance) best = { id, distance };
+    };
+    for (const agent of frame.agents) consider(agent.id, agent.position);
+    const { crowd } = frame;
+    for (let at = 0; at < crowd.length; at += 5)
+      consider(crowd[at], [crowd[at + 1] / 100, crowd[at + 2] / 100, crowd[at + 3] / 100]);
+    return best.id;
+  }
+
+  /** @param {Picture} picture */
+  #drawPlan({ plan, layers }) {
+    const wanted = [plan, layers.navmesh, devicePixelRatio, ...Object.values(this.camera)];
+    if (wanted.every((value, index) => value === this.#paintedFor[index])) return;
+    this.#paintedFor = wanted;
+    plan.draw(new Pen(blankCanvas("plan").context, this.camera), layers.navmesh);
+
+    const power = 10 ** Math.floor(Math.log10(130 / this.camera.scale));
+    const length = power * ([5, 2].find((step) => step * power * this.camera.scale <= 130) ?? 1);
+    element("scale").style.width = `${length * this.camera.scale}px`;
+    setText(element("scale"), `${Number(length.toPrecision(1))} m`);
+  }
+
+  /** @param {Picture} picture */
+  #drawFigures(picture) {
+    const pen = new Pen(blankCanvas("figures").context, this.camera);
+    const shutDoors = drawDoors(pen, picture);
+    if (picture.layers.sight) {
+      drawSight(pen, picture, shutDoors);
+      drawRadii(pen, picture);
+      drawVerdicts(pen, picture);
+    }
+    if (picture.layers.routes) drawRoutes(pen, picture);
+    if (picture.layers.paths) drawPaths(pen, picture);
+    drawPulses(pen, picture);
+    drawCrowd(pen, picture);
+    drawAgents(pen, picture);
+    drawPlayers(pen, picture);
+    pen.finish();
+  }
+}

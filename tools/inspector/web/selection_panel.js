@@ -1,0 +1,71 @@
+// The selected agent: his state and its reason, his timers, and for a stalker each player's verdict.
+
+import { element, fill, setText, showRows, tint } from "./dom.js";
+import { colourOf, palette } from "./palette.js";
+
+/** @import { Level } from "./level.js" */
+/** @import { Agent, Frame, Selection, Witness } from "./types.js" */
+
+const percent = (/** @type {number} */ share) => `${Math.round(100 * share)}%`;
+const degrees = (/** @type {number} */ angle) => `${Math.round(Math.abs(angle))}° ${angle < 0 ? "right" : "left"}`;
+
+/**
+ * @param {Agent} agent
+ * @param {Selection} selection
+ * @param {Frame} frame
+ * @param {Level} level
+ */
+function factsOf(agent, selection, frame, level) {
+  const facts = [
+    ["in this state for", `${selection.state_s.toFixed(1)} s`],
+    ["position", agent.position.map((coordinate) => coordinate.toFixed(2)).join(", ")],
+    ["speed", `${agent.speed_mps.toFixed(1)} m/s`],
+    ["target", frame.players.find((player) => player.id === agent.target)?.name ?? "nobody"],
+  ];
+  if (agent.watchers) {
+    const head = agent.head_yaw_deg ?? 0;
+    facts.push(["head", Math.abs(head) < 0.5 ? "straight ahead" : degrees(head)]);
+    facts.push(["body turn", agent.turn ? `${agent.turn.clip}, ${percent(agent.turn.progress)}` : "none"]);
+    facts.push(["stoop", percent(agent.lean ?? 0)]);
+  } else {
+    facts.push(["awareness", percent(agent.awareness)]);
+    facts.push(["health", `${Math.ceil(agent.health)} of ${level.kindOf(agent).max_health}`]);
+  }
+  if (selection.route) facts.push(["heading for marker", `${selection.route} ${selection.marker}`]);
+  return [...facts, ...selection.timers.map((timer) => [`${timer.words} in`, `${timer.remaining_s.toFixed(2)} s`])];
+}
+
+/**
+ * @param {HTMLElement} row
+ * @param {Witness} witness
+ * @param {Frame} frame
+ */
+function showWitness(row, witness, frame) {
+  const player = frame.players.find(({ id }) => id === witness.player);
+  const age = player?.view ? ` · ${Math.round(1000 * player.view.age_s)} ms` : "";
+  const figures = `${witness.distance_m.toFixed(1)} m${age}`;
+  fill(row, { name: player?.name ?? witness.player, words: witness.words, figures, hold: witness.hold ?? "" });
+  tint(row, witness.is_watcher ? palette.frozen : witness.verdict === "blocked" ? palette.wary : palette.quiet);
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Level} level
+ */
+export function showSelection(frame, level) {
+  const { selection } = frame;
+  const agent = frame.agents.find(({ id }) => id === selection?.id);
+  element("selection").hidden = element("only-his-label").hidden = !agent;
+  element("agents").hidden = Boolean(agent);
+  if (!agent || !selection) return;
+
+  fill(element("selection"), { kind: level.kindOf(agent).name, reason: `because ${selection.reason}` });
+  setText(element("selected-name"), agent.name);
+  setText(element("state"), agent.state);
+  tint(element("state"), colourOf(agent.state));
+  showRows("facts", "fact-row", factsOf(agent, selection, frame, level), (row, [name, value]) =>
+    fill(row, { name, value }),
+  );
+  element("witness-list").hidden = selection.witnesses.length === 0;
+  showRows("witnesses", "witness-row", selection.witnesses, (row, witness) => showWitness(row, witness, frame));
+}

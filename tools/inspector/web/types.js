@@ -1,0 +1,142 @@
+// The JSON that the server sends, as page_json.hpp writes it. Metres, with Y up; yaw 0 faces +Z and turns towards +X.
+
+/** @typedef {[number, number, number]} Point */
+
+/**
+ * @typedef {object} Session
+ * @property {string | null} play_key
+ * @property {Timeline | null} timeline Only for a recording.
+ *
+ * @typedef {object} Timeline
+ * @property {string} name
+ * @property {string} warning
+ * @property {number} tick_hz
+ * @property {number} first_tick
+ * @property {number} last_tick
+ * @property {{tick: number, kind: "chase" | "freeze" | "hit"}[]} marks
+ */
+
+/**
+ * @typedef {object} Scene
+ * @property {string} name
+ * @property {Point} low
+ * @property {Point} high
+ * @property {number} player_radius_m
+ * @property {number} player_health
+ * @property {string[]} states The names of the numbers in a crowd.
+ * @property {Floor[]} floors
+ * @property {Kind[]} kinds
+ * @property {Route[]} routes
+ * @property {Door[]} doors
+ *
+ * @typedef {{height_m: number, from_m: number, to_m: number}} Floor
+ * @typedef {{name: string, mode: string, colour: string, markers: {order: number, position: Point}[]}} Route
+ * @typedef {{name: string, centre: Point, half_size: Point, yaw_deg: number}} Door
+ *
+ * @typedef {object} Kind
+ * @property {string} name
+ * @property {string} behaviour
+ * @property {number} surface
+ * @property {number} radius_m
+ * @property {number} reach_m
+ * @property {number} max_health
+ * @property {number} sight_m
+ * @property {number} sight_half_angle_deg
+ * @property {number} near_sense_m
+ * @property {number} hearing_m
+ * @property {number} watch_radius_m
+ */
+
+/**
+ * @typedef {object} Plan Each list of triangles has seven numbers for one: X and Z three times, and a height.
+ * @property {Wall[]} walls
+ * @property {number[]} ground
+ * @property {number[]} reachable
+ * @property {number[]} cut_off
+ *
+ * @typedef {{points: number[], is_closed: boolean, is_opaque: boolean, is_solid: boolean}} Wall
+ */
+
+/**
+ * @typedef {object} Frame
+ * @property {number} tick
+ * @property {number} tick_hz
+ * @property {number} edition Of the level.
+ * @property {number} round
+ * @property {boolean} is_paused
+ * @property {number} agent_count
+ * @property {Agent[]} agents
+ * @property {number[]} crowd Five numbers an agent: id, X, Y and Z in centimetres, and state.
+ * @property {{id: number, name: string, kind: number, state: string}[]} roster
+ * @property {number} roster_total
+ * @property {Selection} [selection]
+ * @property {Player[]} players
+ * @property {number[]} doors How far open each is, from 0 to 1, or -1 if it is locked.
+ * @property {{agent: number, tick: number, topic: string, words: string}[]} events
+ * @property {{type: string, position: Point, amount: number, age_s: number}[]} pulses
+ * @property {number[]} tick_ms
+ *
+ * @typedef {object} Agent
+ * @property {number} id
+ * @property {string} name
+ * @property {number} kind
+ * @property {string} state
+ * @property {Point} position
+ * @property {number} yaw_deg
+ * @property {number} speed_mps
+ * @property {number} awareness
+ * @property {number} health
+ * @property {string} attack_phase
+ * @property {string | null} target
+ * @property {Point[]} path
+ * @property {Point} [last_known]
+ * @property {number} [head_yaw_deg] This and the rest are a stalker's.
+ * @property {number} [lean]
+ * @property {Point} [look_point]
+ * @property {{clip: string, start_yaw_deg: number, angle_deg: number, progress: number}} [turn]
+ * @property {string[]} [watchers]
+ *
+ * @typedef {object} Player
+ * @property {string} id
+ * @property {string} name
+ * @property {Point} position
+ * @property {number} health
+ * @property {boolean} is_dead
+ * @property {boolean} is_crouching
+ * @property {boolean} is_bodiless
+ * @property {boolean} is_looking
+ * @property {{eye: Point, yaw_deg: number, half_angle_deg: number, range_m: number, age_s: number}} [view]
+ *
+ * @typedef {object} Selection
+ * @property {number} id
+ * @property {string} reason
+ * @property {number} state_s
+ * @property {string} route
+ * @property {number} marker
+ * @property {{words: string, remaining_s: number}[]} timers
+ * @property {Witness[]} witnesses
+ *
+ * @typedef {object} Witness
+ * @property {string} player
+ * @property {string} verdict
+ * @property {boolean} is_watcher
+ * @property {string} words
+ * @property {number} distance_m
+ * @property {Point} [blocked_at]
+ * @property {Point} [held_at]
+ * @property {string} [hold]
+ */
+
+/**
+ * @typedef {object} Visit The visitor as their own client has them, which under lag is not as the server does.
+ * @property {string} player
+ * @property {number} life Changes each time that they are placed anew.
+ * @property {Point} position
+ * @property {number} yaw_deg
+ * @property {number} health
+ * @property {boolean} is_dead
+ * @property {number} round_trip_ms
+ * @property {{id: number, position: Point}[]} held The stalkers that their screen keeps still, and where.
+ */
+
+export {};

@@ -1,0 +1,177 @@
+#include "tools/inspector/wording.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+namespace stockstill::inspector {
+namespace {
+
+std::string someone(PlayerId player, const view::PlayerNames& names) {
+    if (player == no_player) return "a player";
+    return names.contains(player) ? names.at(player) : fmt::format("player {}", player);
+}
+
+std::string because(Reason reason, const std::string& who) {
+    switch (reason) {
+        case Reason::spawned: return "he has just appeared";
+        case Reason::pause_over: return "his pause is over";
+        case Reason::marker_reached: return "he reached his marker";
+        case Reason::marker_unreachable: return "he cannot get to his marker";
+        case Reason::route_changed: return "his route was changed";
+        case Reason::saw_player: return "he saw " + who;
+        case Reason::heard_noise: return "he heard a noise";
+        case Reason::damaged: return "he was hurt";
+        case Reason::in_reach: return "he got within reach of " + who;
+        case Reason::out_of_reach: return who + " got out of reach";
+        case Reason::lost_sight: return "he lost sight of " + who;
+        case Reason::target_gone: return "his target died or left";
+        case Reason::gave_up: return "he has seen and heard nobody for too long";
+        case Reason::leashed: return "he is too far from where he left his route";
+        case Reason::target_unreachable: return "he cannot get to his target";
+        case Reason::back_home: return "he is back where he belongs";
+        case Reason::displaced: return "he had to step out of someone's way";
+        case Reason::killed: return "his health ran out";
+        case Reason::respawned: return "his spawner brought him back";
+        case Reason::watched: return who + " looked at him";
+        case Reason::released: return "nobody is watching him any more";
+        case Reason::found_prey: return "he picked " + who + " to hunt";
+        case Reason::no_prey: return "there is nobody in range whom he can reach";
+        case Reason::view_ahead: return "his next step would be seen";
+        case Reason::view_clear: return "his way is out of sight again";
+        case Reason::stunned: return "the game stunned him";
+        case Reason::recovered: return "the stun wore off";
+        case Reason::teleported: return "the game moved him";
+        case Reason::stuck: return "he was stuck";
+        case Reason::removed: return "the game removed him";
+        case Reason::out_of_interest: return "he is too far away";
+        case Reason::unknown: break;
+    }
+    return "the reason is not known";
+}
+
+std::string_view hold_verdict_in_words(HoldVerdict verdict) {
+    switch (verdict) {
+        case HoldVerdict::accepted: return "accepted";
+        case HoldVerdict::off_his_path: return "refused, as he was never there";
+        case HoldVerdict::not_in_view: return "refused, as that spot is not in their view";
+        case HoldVerdict::too_old: return "too old to put him back there";
+        case HoldVerdict::past_a_strike: return "he has struck since, so he is not put back";
+    }
+    return "";
+}
+
+std::string untracked_verdict(const view::Player& player) {
+    if (player.is_dead) return "dead";
+    if (!player.can_watch) return "not allowed to watch";
+    return player.view ? "too far" : "no view yet";
+}
+
+}  // namespace
+
+std::string reason_in_words(const view::Agent& agent, const view::PlayerNames& names) {
+    const Status& status = agent.hints.status;
+    if (status.reason != Reason::watched) return because(status.reason, someone(status.target, names));
+
+    const auto watchers = std::ranges::count_if(agent.pairs, &view::Pair::is_watcher);
+    const auto first = std::ranges::find_if(agent.pairs, &view::Pair::is_watcher);
+    if (watchers == 0) return "he was seen a moment ago";
+    if (watchers == 1) return someone(first->player, names) + " is watching him";
+    return fmt::format("{} players are watching him", watchers);
+}
+
+std::string_view timer_in_words(TimerKind kind) {
+    switch (kind) {
+        case TimerKind::pause: return "sets off";
+        case TimerKind::wind_up: return "strikes";
+        case TimerKind::rest: return "can strike again";
+        case TimerKind::wait_for_views: return "stops waiting for late views";
+        case TimerKind::stun: return "recovers";
+        case TimerKind::give_up: return "gives up";
+        case TimerKind::unreachable: return "abandons a target out of reach";
+        case TimerKind::next_look: return "looks elsewhere";
+        case TimerKind::respawn: return "respawns";
+        case TimerKind::unknown: break;
+    }
+    return "does something else";
+}
+
+std::string verdict_in_words(const view::Pair& pair) {
+    const std::string lingering = pair.is_watcher ? ", but saw him a moment ago" : "";
+    switch (pair.verdict) {
+        case Verdict::watching: return "watching";
+        case Verdict::holding: return "watching a held pose";
+        case Verdict::blocked: return (pair.obstacle ? "blocked by " + pair.obstacle->name : "blocked") + lingering;
+        case Verdict::out_of_view: return "out of view" + lingering;
+        case Verdict::eyes_closed: return "eyes closed" + lingering;
+        case Verdict::too_far: break;
+    }
+    return "too far" + lingering;
+}
+
+std::string hold_in_words(const view::Pair& pair, const view::Frame& frame) {
+    if (!pair.hold) return "";
+    return fmt::format("their screen keeps him {}where he was at {:.2f} s: {}", pair.hold->on_screen ? "" : "hidden ",
+                       frame.seconds_at(pair.hold->tick), hold_verdict_in_words(pair.hold->verdict));
+}
+
+std::string event_in_words(const view::NamedEvent& named, const view::PlayerNames& names) {
+    const Event& event = named.event;
+    const std::string agent = named.agent.empty() ? "an agent" : named.agent;
+    const std::string who = someone(event.player, names);
+    const std::string by_whom = event.player == no_player ? "" : " by " + who;
+    switch (event.type) {
+        case EventType::state: return fmt::format("{} is {}: {}", agent, name_of(event.to), because(event.reason, who));
+        case EventType::marker_reached: return fmt::format("{} reached {} {}", agent, event.route, event.number);
+        case EventType::marker_skipped:
+            return fmt::format("{} skipped {} {}: {}", agent, event.route, event.number, because(event.reason, who));
+        case EventType::hit: return fmt::format("{} hit {} for {:g}", agent, who, event.amount);
+        case EventType::turn:
+            return fmt::format("{} turns {:.0f}° {}", agent, std::abs(event.amount),
+                               event.amount > 0 ? "left" : "right");
+        case EventType::door: return fmt::format("door {} is {}", named.door, name_of(event.door_state));
+        case EventType::noise: return fmt::format("a noise of loudness {:.2g} was made{}", event.amount, by_whom);
+        case EventType::agent_damaged: return fmt::format("{} was hurt for {:g}{}", agent, event.amount, by_whom);
+        case EventType::rewind:
+            return fmt::format("{} was put back {:.2f} m, to where {} saw him", agent, event.amount, who);
+        case EventType::player_joined: return who + " joined";
+        case EventType::player_left: return who + " left";
+        case EventType::player_died: return who + " died";
+        case EventType::player_respawned: return who + " respawned";
+        case EventType::round: return fmt::format("round {} began", event.number);
+        case EventType::paused: return "the match was paused";
+        case EventType::resumed: return "the match was resumed";
+        case EventType::appeared: return agent + " appeared";
+        case EventType::gone: return agent + " was removed";
+        case EventType::answer: return fmt::format("a command was answered: {}", name_of(event.outcome));
+        case EventType::unknown: break;
+    }
+    return "an event from a newer release";
+}
+
+bool is_routine(const Event& event) {
+    if (event.type == EventType::state) {
+        using enum Reason;
+        return event.reason == spawned || event.reason == pause_over || event.reason == marker_reached ||
+               event.reason == view_ahead || event.reason == view_clear;
+    }
+    return event.type == EventType::marker_reached || event.type == EventType::turn;
+}
+
+std::vector<Witness> witnesses_of(const view::Agent& stalker, const view::Frame& frame) {
+    std::vector<Witness> witnesses;
+    for (const view::Player& player : frame.players) {
+        const auto pair = std::ranges::find(stalker.pairs, player.id, &view::Pair::player);
+        const bool is_tracked = pair != stalker.pairs.end();
+        const float distance_m = glm::distance(player.feet, stalker.hints.motion.position);
+        witnesses.push_back({.player = &player,
+                             .pair = is_tracked ? *pair : view::Pair{.player = player.id},
+                             .verdict = is_tracked ? verdict_in_words(*pair) : untracked_verdict(player),
+                             .distance_m = std::isnan(distance_m) ? INFINITY : distance_m});
+    }
+    std::ranges::sort(witnesses, {},
+                      [](const Witness& one) { return std::pair(!one.pair.is_watcher, one.distance_m); });
+    return witnesses;
+}
+
+}  // namespace stockstill::inspector

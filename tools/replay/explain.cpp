@@ -1,0 +1,141 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "server/level/files/text.hpp"
+#include "tools/inspector/wording.hpp"
+#include "tools/replay/replay.hpp"
+
+namespace stockstill::replay {
+namespace {
+
+constexpr std::size_t max_witnesses = 12;
+constexpr std::size_t max_past_events = 8;
+constexpr Tick looks_back_s = 120;
+
+/// Lines of text, in which no name can reach the terminal as a control sequence.
+class Account {
+public:
+    template <typename... Arguments>
+    void say(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+        text_ += level::printable(fmt::format(format, std::forward<Arguments>(arguments)...)) + '\n';
+    }
+    void heading(std::string_view title) { text_ += fmt::format("\n{}:\n", title); }
+    const std::string& text() const { return text_; }
+
+private:
+    std::string text_;
+};
+
+std::string place_in_words(Vec3 at) {
+    return fmt::format("({:.2f}, {:.2f}, {:.2f})", at.x, at.y, at.z);
+}
+
+void tell_state(Account& account, const view::Agent& agent, const view::Frame& frame, const view::PlayerNames& names) {
+    const Status& status = agent.hints.status;
+    const Motion& motion = agent.hints.motion;
+    account.say("At {:.2f} s (tick {}) {} is {}, because {}.", frame.time_s(), frame.tick, agent.name,
+                name_of(status.state), inspector::reason_in_words(agent, names));
+    account.say("He has been {} since {:.2f} s.{}", name_of(status.state),
+                frame.seconds_at(std::max<Tick>(status.state_start_tick, 0)),
+                frame.is_paused ? " The match is paused." : "");
+    const float speed_mps = glm::length(motion.velocity_mps);
+    account.say("He is at {}, facing {:.0f}°, {}.", place_in_words(motion.position), motion.yaw_deg,
+                speed_mps > 0 ? fmt::format("moving at {:.1f} m/s", speed_mps) : "standing still");
+    if (const view::Player* target = frame.find(status.target)) {
+        account.say("His target is {}, {:.1f} m away.", view::player_name(names, target->id),
+                    glm::distance(target->feet, motion.position));
+    }
+}
+
+void tell_mind(Account& account, const view::Agent& agent, const view::PlayerNames& names) {
+    const view::Mind& mind = agent.mind;
+    const Hints& hints = agent.hints;
+    if (agent.behaviour == Behaviour::guard)
+        account.say("His health is {:g} and his awareness {:.0f}%.", hints.status.health, 100 * hints.motion.awareness);
+    if (hints.status.look_at != no_player)
+        account.say("He is looking at {}.", view::player_name(names, hints.status.look_at));
+    if (hints.status.turn.clip != TurnClip::none)
+        account.say("He is {:.0f}% through the turn {}.", 100 * hints.posture.turn_progress,
+                    name_of(hints.status.turn.clip));
+    if (hints.posture.lean > 0) account.say("He is {:.0f}% stooped.", 100 * hints.posture.lean);
+    if (mind.last_known) account.say("He last saw or heard something at {}.", place_in_words(*mind.last_known));
+    if (!mind.path.empty()) account.say("His path leads to {}.", place_in_words(mind.path.back()));
+    if (!mind.route.empty()) account.say("His marker is {} {}.", mind.route, mind.marker);
+    for (const view::Timer& timer : mind.timers)
+        account.say("He {} in {:.2f} s.", inspector::timer_in_words(timer.kind), timer.remaining_s);
+}
+
+void tell_witnesses(Account& account, const view::Agent& stalker, const view::Frame& frame,
+                    const view::PlayerNames& names) {
+    const std::vector<inspector::Witness> witnesses = inspector::witnesses_of(stalker, frame);
+    account.heading("The players");
+    if (witnesses.empty()) account.say("  none is present");
+    for (const inspector::Witness& witness : std::span(witnesses).first(std::min(witnesses.size(), max_witnesses))) {
+        const view::Player& player = *witness.player;
+        account.say("  {}: {}; {:.1f} m away{}", view::player_name(names, player.id), witness.verdict,
+                    witness.distance_m,
+                    player.view ? fmt::format("; their view is {:.0f} ms old", 1000 * player.view_age_s) : "");
+        if (witness.pair.hold) account.say("    {}", inspector::hold_in_words(witness.pair, frame));
+    }
+    if (witnesses.size() > max_witnesses) account.say("  and {} more", witnesses.size() - max_witnesses);
+}
+
+/// His latest events up to that tick, newest first.
+Result<std::vector<view::NamedEvent>> events_of(recording::Recording& recording, AgentId agent, Tick tick) {
+    std::vector<view::NamedEvent> found;
+    const std::size_t earliest = recording.batch_at(tick - looks_back_s * recording.start().tick_hz);
+    for (std::size_t after = recording.batch_at(tick) + 1; after > earliest; --after) {
+        const Result<recording::Digest> digest = recording.digest(after - 1);
+        if (!digest) return digest.error();
+        for (auto named = digest->events.rbegin(); named != digest->events.rend(); ++named) {
+            if (named->event.agent == agent && named->event.tick <= tick) found.push_back(*named);
+            if (found.size() == max_past_events) return found;
+        }
+    }
+    return found;
+}
+
+Error no_such_agent(const view::Frame& frame, std::string_view name) {
+    std::vector<std::string_view> known;
+    known.reserve(frame.agents.size());
+    for (const view::Agent& agent : frame.agents) known.push_back(agent.name);
+    std::string hint = level::suggestion(name, known);
+    if (hint.empty() && !known.empty() && known.size() <= max_witnesses) hint = "; try " + level::list_of(known);
+    return {level::printable(
+        fmt::format("there is no agent {} at {:.2f} s{}", level::in_quotes(name), frame.time_s(), hint))};
+}
+
+}  // namespace
+
+Result<std::string> explain(recording::Recording& recording, std::string_view agent_name, double time_s) {
+    const double nearest = std::round(time_s * recording.start().tick_hz);
+    // A server's first tick is 1, and people will ask for 0 s.
+    if (!(nearest >= static_cast<double>(recording.first_tick() - 1) &&
+          nearest <= static_cast<double>(recording.last_tick()))) {
+        return Error{fmt::format("{:g} s is outside the recording, which runs from {:.2f} to {:.2f} s", time_s,
+                                 recording.seconds_at(std::max<Tick>(recording.first_tick() - 1, 0)),
+                                 recording.seconds_at(recording.last_tick()))};
+    }
+    const Tick tick = std::clamp(static_cast<Tick>(nearest), recording.first_tick(), recording.last_tick());
+    const std::size_t batch = recording.batch_at(tick);
+    const auto moments = recording.moments(batch);
+    if (!moments) return moments.error();
+    const view::Frame& frame = (*moments)[tick - recording.first_tick_of(batch)].frame;
+    const auto agent = std::ranges::find(frame.agents, agent_name, &view::Agent::name);
+    if (agent == frame.agents.end()) return no_such_agent(frame, agent_name);
+    const auto past = events_of(recording, agent->id, tick);
+    if (!past) return past.error();
+
+    const view::PlayerNames& names = recording.start().names;
+    Account account;
+    tell_state(account, *agent, frame, names);
+    tell_mind(account, *agent, names);
+    if (agent->behaviour == Behaviour::stalker) tell_witnesses(account, *agent, frame, names);
+    if (!past->empty()) account.heading("What led here");
+    for (auto named = past->rbegin(); named != past->rend(); ++named)
+        account.say("{:8.2f} s  {}", frame.seconds_at(named->event.tick), inspector::event_in_words(*named, names));
+    return account.text();
+}
+
+}  // namespace stockstill::replay
