@@ -203,13 +203,11 @@ private:
             int count = 0;
             for (int z = std::max(corner_z - reach, 0); z < std::min(corner_z + reach, field_.side); ++z) {
                 for (int x = std::max(corner_x - reach, 0); x < std::min(corner_x + reach, field_.side); ++x) {
-                    field_.for_each_span(x, z, [&](std::size_t span) {
-                        if (field_.areas[span] == RC_NULL_AREA ||
-                            std::abs(field_.heights[span] - point.y) > same_floor_m)
-                            return;
-                        sum += field_.heights[span];
-                        ++count;
-                    });
+                    const auto span = field_.nearest_span(x, z, point.y);
+                    if (!span || field_.areas[*span] == RC_NULL_AREA) continue;
+                    if (std::abs(field_.heights[*span] - point.y) > same_floor_m) continue;
+                    sum += field_.heights[*span];
+                    ++count;
                 }
             }
             if (count > 0) return static_cast<float>(sum / count);

@@ -39,6 +39,14 @@ struct WalkField {
         }
     }
 
+    std::optional<std::size_t> nearest_span(int x, int z, float height) const {
+        std::optional<std::size_t> nearest;
+        for_each_span(x, z, [&](std::size_t span) {
+            if (!nearest || std::abs(heights[span] - height) < std::abs(heights[*nearest] - height)) nearest = span;
+        });
+        return nearest;
+    }
+
     /// The span that one step in one of Recast's four directions leads to.
     std::optional<std::size_t> neighbour(int x, int z, std::size_t span, int way) const {
         const int storey = rcGetCon(spans[span], way);

@@ -27,22 +27,35 @@ std::string last_system_error() {
     return std::generic_category().message(errno);
 }
 
-/// Above all, this catches a name whose case mattered to nobody on Windows.
-std::string suggest_neighbour(const fs::path& missing) {
-    constexpr std::size_t max_neighbours = 1000;
-    std::vector<std::string> names;
+/// What else is in a missing file's folder, in order.
+std::vector<fs::path> neighbours_of(const fs::path& missing) {
+    constexpr std::size_t max_neighbours = 5000;
+    std::vector<fs::path> names;
     std::error_code failure;
     for (fs::directory_iterator entry(missing.has_parent_path() ? missing.parent_path() : ".", failure);
          entry != fs::directory_iterator() && names.size() < max_neighbours; entry.increment(failure)) {
-        if (same_ignoring_case(entry->path().extension().native(), missing.extension().native())) {
-            names.push_back(entry->path().stem().string());
-        }
-        if (same_ignoring_case(entry->path().filename().native(), missing.filename().native())) {
-            return fmt::format("; did you mean {}?", in_quotes(entry->path().filename().native()));
-        }
+        names.push_back(entry->path().filename());
     }
-    std::ranges::sort(names);
-    return suggestion(missing.stem().native(), std::vector<std::string_view>(names.begin(), names.end()));
+    std::sort(names.begin(), names.end());
+    return names;
+}
+
+std::string suggest_neighbour(const fs::path& missing) {
+    std::vector<std::string> stems;
+    for (const fs::path& name : neighbours_of(missing)) {
+        if (same_ignoring_case(name.extension().native(), missing.extension().native())) stems.push_back(name.stem());
+    }
+    return suggestion(missing.stem().native(), std::vector<std::string_view>(stems.begin(), stems.end()));
+}
+
+/// The path itself, unless it is missing and just one neighbour differs from it only in case.
+fs::path as_spelt_on_disk(const fs::path& path) {
+    std::error_code failure;
+    if (fs::exists(path, failure)) return path;
+    std::vector<fs::path> alike = neighbours_of(path);
+    std::erase_if(alike,
+                  [&](const fs::path& name) { return !same_ignoring_case(name.native(), path.filename().native()); });
+    return alike.size() == 1 ? path.parent_path() / alike.front() : path;
 }
 
 }  // namespace
@@ -86,7 +99,9 @@ Result<> replace_file(const fs::path& path, std::string_view content) {
 
 fs::path path_from(const fs::path& folder, std::string written) {
     std::ranges::replace(written, '\\', '/');
-    return folder / written;
+    fs::path path = folder;
+    for (const fs::path& step : fs::path(written)) path = as_spelt_on_disk(path / step);
+    return path;
 }
 
 Result<> refuse_lfs_pointer(std::string_view content) {

@@ -17,7 +17,8 @@ Result<std::string> read_file(const std::filesystem::path& path, std::size_t max
 /// Nobody ever sees half of the file, even with several writers at once.
 Result<> replace_file(const std::filesystem::path& path, std::string_view content);
 
-/// Where a path written in a file of `folder` leads. Windows' backslashes are understood.
+/// Where a path written in a file of `folder` leads. It may have been written on Windows, with backslashes and
+/// no care for case.
 std::filesystem::path path_from(const std::filesystem::path& folder, std::string written);
 
 /// Refuses the stub that Git leaves in place of a large file that it has not fetched.

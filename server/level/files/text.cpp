@@ -10,6 +10,7 @@
 
 #include <fmt/core.h>
 
+#include "server/level/files/accents.hpp"
 #include "server/level/files/unicode.hpp"
 
 namespace stockstill::level {
@@ -21,12 +22,20 @@ bool is_shown(std::optional<char32_t> code) {
     return code && *code >= 0x20 && (*code < 0x7F || *code >= 0xA0) && *code != 0xFFFE && *code != 0xFFFF;
 }
 
-char32_t take_lower_case(std::string_view& text) {
-    const char32_t code = take_character(text).value_or(replacement_character);
+char32_t lower_case_of(char32_t code) {
     if (code < 0x80) return code >= 'A' && code <= 'Z' ? code + ('a' - 'A') : code;
     // Not the user's locale: a world must mean the same everywhere.
     static const auto unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
     return unicode != nullptr ? towlower_l(code, unicode) : code;
+}
+
+char32_t take_lower_case(std::string_view& text) {
+    const char32_t letter = lower_case_of(take_character(text).value_or(replacement_character));
+    if (!text.starts_with('\xCC')) return letter;  // the first byte of every accent
+    std::string_view rest = text;
+    const auto accented = with_accent(letter, take_character(rest).value_or(0));
+    if (accented) text = rest;
+    return accented.value_or(letter);
 }
 
 template <typename Number>

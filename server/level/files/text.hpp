@@ -29,6 +29,7 @@ std::string printable(std::string_view text);
 std::string in_quotes(std::string_view text);
 
 std::string_view trimmed(std::string_view text);
+/// These also treat "é" alike whether it is one character or two.
 std::string lower_case(std::string_view text);
 bool same_ignoring_case(std::string_view a, std::string_view b);
 /// In a pattern `*` stands for any run of characters and `?` for one. Case is ignored.

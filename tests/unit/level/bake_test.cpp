@@ -132,6 +132,13 @@ TEST_CASE("A level floor's mesh is at the floor's own height, right up to a step
     CHECK(worst_m < 0.002F);
 }
 
+TEST_CASE("Floors close above one another keep their own heights") {
+    const auto level =
+        level_of("archetype.guard = { height_m = 0.3, step_m = 0.1 }\n" + ground() + box({-5, 0.4, -5}, {5, 0.5, 5}));
+    CHECK(has_floor_at(*level, {0, 0, 0}));
+    CHECK(has_floor_at(*level, {0, 0.5, 0}));
+}
+
 TEST_CASE("On rolling ground the mesh follows the surface, and its tiles all join") {
     const auto height = [](float x, float z) { return Vec3{x, std::sin(x / 3) * std::cos(z / 4), z}; };
     std::string hills;

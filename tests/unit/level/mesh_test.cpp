@@ -171,6 +171,17 @@ TEST_CASE("A glTF that cannot be read is refused with the cause") {
         REQUIRE_THAT(fault_of(parse_gltf(whole.substr(0, size))), says("cut off"));
 }
 
+TEST_CASE("A path written on Windows finds its file, unless it could mean two") {
+    const test::TemporaryFolder folder;
+    const auto mesh = folder.write("Art/Cha\u0302teau.OBJ", obj_sheet(3, 0));
+    const auto world = folder.write("world.toml", R"(level.mesh = 'art\château.obj')");
+    const Loaded loaded = load_world_file(world);
+    CHECK(accepted(loaded)->geometry->triangles.size() == 2);
+    CHECK(loaded.files.back() == mesh);
+    folder.write("Art/CHÂTEAU.obj", obj_sheet(4, 0));
+    CHECK_THAT(refusal(load_world_file(world)), says("no such file"));
+}
+
 TEST_CASE("A mesh file that cannot be used is named, at the line that names it") {
     CHECK_THAT(refusal(load_with_mesh("a.glb", "version https://git-lfs.github.com/spec/v1\n")),
                says("world.toml:2:") && says("a.glb") && says("git lfs pull"));
@@ -180,8 +191,8 @@ TEST_CASE("A mesh file that cannot be used is named, at the line that names it")
 
     const test::TemporaryFolder folder;
     const auto mesh = folder.write("Manor.OBJ", obj_sheet(5, 0));
-    CHECK_THAT(refusal(load_world_file(folder.write("world.toml", "level.mesh = 'manor.obj'"))),
-               says("did you mean \"Manor.OBJ\""));
+    CHECK_THAT(refusal(load_world_file(folder.write("world.toml", "level.mesh = 'manner.obj'"))),
+               says("did you mean \"Manor\""));
     CHECK_THAT(refusal(load_world_file(mesh)), says("this is a mesh"));
     CHECK_THAT(refusal(load_world_file(folder.path())), says("a folder"));
     std::filesystem::resize_file(mesh, max_mesh_bytes + 1);

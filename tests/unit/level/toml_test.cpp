@@ -49,6 +49,8 @@ TEST_CASE("Patterns and names ignore case, in any alphabet") {
     CHECK_FALSE(matches_pattern("glass*", "fibreglass"));
     CHECK_FALSE(matches_pattern("glass?", "glass"));
     CHECK(same_ignoring_case("Étage Ω", "étage ω"));
+    CHECK(same_ignoring_case("E\u0301tage И\u0306", "étage й"));
+    CHECK_FALSE(same_ignoring_case("E\u0301tage", "etage"));
     CHECK_FALSE(same_ignoring_case("A", "AB"));
 }
 
