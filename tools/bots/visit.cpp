@@ -45,12 +45,12 @@ void Visit::frame(double now_s) {
 
     const client::Client& client = bot_.client();
     meter_.note_frame(client.statistics(), now_s);
+    if (bot_.is_on_another_world()) measures_.is_on_another_world = true;
     if (has_connected_) return;
     has_connected_ = true;
     ++measures_.connections;
     measures_.connect_ms.add(1000 * (now_s - called_s_));
     measures_.nominal_tick_hz = client.welcome().tick_hz;
-    measures_.is_on_another_world = measures_.is_on_another_world || bot_.is_on_another_world();
 }
 
 void Visit::send_due(double now_s) {
