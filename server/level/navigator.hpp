@@ -27,6 +27,7 @@ struct Waypoint {
     Vec3 position{0};
     PolygonRef polygon = 0;
     float remaining_m = 0;  // from here to the end of the path
+    float steepness = 1;    // metres walked for each metre of ground covered
     DoorIndex door = no_door;
     bool is_flat = false;  // so its height needs no looking up
 };

@@ -22,6 +22,18 @@ void append_polygons(std::vector<PolygonRef>& corridor, std::span<const PolygonR
     }
 }
 
+/// Waypoints lie on polygons' edges, whose heights only roughly follow stairs, so lengths are taken over the ground.
+void measure(Path& path) {
+    constexpr float steepest = 1.5F;
+    for (std::size_t index = path.waypoints.size() - 1; index-- > 0;) {
+        Waypoint& from = path.waypoints[index];
+        const Waypoint& to = path.waypoints[index + 1];
+        const float ground_m = glm::length(flat(to.position - from.position));
+        if (ground_m > 0) from.steepness = std::min(glm::distance(from.position, to.position) / ground_m, steepest);
+        from.remaining_m = to.remaining_m + ground_m * from.steepness;
+    }
+}
+
 }  // namespace
 
 /// Detour's ray runs along the floor and ignores height, so only the last polygon tells that it truly arrived.
@@ -139,11 +151,7 @@ std::uint32_t Navigator::find_path(const Place& from, const Place& to, Path& pat
     const Vec3 end = found ? goal.position : detour.closest_on(detour.corridor.back(), goal.position).position;
     detour.append_waypoints(start.position, end, path);
     if (path.waypoints.empty()) path.waypoints.push_back({.position = from.position, .polygon = from.polygon});
-    for (std::size_t index = path.waypoints.size() - 1; index-- > 0;) {
-        const Waypoint& next = path.waypoints[index + 1];
-        path.waypoints[index].remaining_m =
-            next.remaining_m + glm::distance(path.waypoints[index].position, next.position);
-    }
+    measure(path);
     detour.mark_door_crossings(path);
     path.is_complete = found && is_connected;
     path.is_cut_short = !found && can_arrive && path.length_m() > 1;

@@ -26,7 +26,7 @@ Stride along_path(const Agent& agent, float distance_m) {
     std::uint32_t stretch = agent.mover.stretch;
     for (; stretch + 1 < waypoints.size(); ++stretch) {
         const Vec3 next = waypoints[stretch + 1].position;
-        const float gap_m = glm::distance(at, next);
+        const float gap_m = glm::length(flat(next - at)) * waypoints[stretch].steepness;
         if (gap_m > distance_m) {
             at = glm::mix(at, next, distance_m / gap_m);
             break;
