@@ -26,7 +26,7 @@ TEST_CASE("the narrator tells who saw, froze, chased and struck whom, starting s
     static const auto manor = level::load_world_text(demo::manor_text(), "manor.toml").level;
     bench::Arena arena(manor, 4, GENERATE(1, 2, 3));
     narration::Narrator narrator(*manor, {{1, "Ann"}, {2, "Ben"}, {3, "Cleo"}});
-    constexpr std::size_t seconds = 120;
+    constexpr std::size_t seconds = 300;
     std::string story;
     std::size_t deaths = 0;
     for (std::size_t tick = 0; tick < seconds * 30; ++tick) {

@@ -22,7 +22,7 @@ struct Glancing {
 };
 
 constexpr Glancing sightseeing{.ahead_s = {1, 3}, .aside_s = {0.5F, 1.2F}, .aside_deg = {40, 120}};
-constexpr Glancing daring{.ahead_s = {1.5F, 3.5F}, .aside_s = {0.3F, 0.8F}, .aside_deg = {110, 170}};
+constexpr Glancing daring{.ahead_s = {1.5F, 3}, .aside_s = {0.3F, 1.6F}, .aside_deg = {110, 170}};
 constexpr Glancing over_the_shoulder{.ahead_s = {2, 5}, .aside_s = {0.3F, 0.6F}, .aside_deg = {150, 175}};
 
 void glance(const Glancing& habit, double now_s, Random& random, Plan& plan) {

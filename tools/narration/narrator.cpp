@@ -109,9 +109,11 @@ std::optional<Narrator::Remark> Narrator::remark_on_stalker(const sim::World& wo
 Narrator::Remark Narrator::remark_on_hit(const sim::World& world, const sim::Agent& agent, const Event& event) const {
     const sim::Player* victim = world.find(event.player);
     const std::string blow = fmt::format("{} strikes {}", title_of(agent), name_of(event.player));
-    if (victim == nullptr || !is_last_against(world, event, &Event::player)) return {Weight::news, blow};
+    // Guards strike often, and would crowd out the rest.
+    const Weight weight = is_stalker(*agent.archetype) ? Weight::news : Weight::aside;
+    if (victim == nullptr || !is_last_against(world, event, &Event::player)) return {weight, blow};
     if (victim->is_dead) return {Weight::death, blow + " dead"};
-    return {Weight::news, fmt::format("{}, who has {:.0f} health left", blow, victim->health)};
+    return {weight, fmt::format("{}, who has {:.0f} health left", blow, victim->health)};
 }
 
 bool Narrator::has_room_for(Weight weight, const Event& event, double now_s) {
