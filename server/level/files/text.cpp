@@ -5,6 +5,7 @@
 #include <clocale>
 #include <cmath>
 #include <cwctype>
+#include <memory>
 #include <numeric>
 #include <vector>
 
@@ -42,8 +43,8 @@ template <typename Number>
 std::optional<Number> parse_whole_text(std::string_view text) {
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     Number number{};
-    const char* const end = text.data() + text.size();
-    const auto parsed = std::from_chars(text.data(), end, number);
+    const char* const end = std::to_address(text.end());
+    const auto parsed = std::from_chars(std::to_address(text.begin()), end, number);
     return parsed.ec == std::errc() && parsed.ptr == end ? std::optional(number) : std::nullopt;
 }
 

@@ -195,6 +195,7 @@ public:
             is_left_out[index] = is_left_out[index] || owners_[index];
 
         std::vector<PlacedNode> placed;
+        placed.reserve(found_.size());
         for (std::size_t index = 0; index < found_.size(); ++index)
             placed.push_back(finish(found_[index], std::move(points[index])));
         return placed;

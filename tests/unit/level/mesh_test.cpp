@@ -35,6 +35,7 @@ TEST_CASE("A concave face of any size is covered exactly, from whichever corner 
     Random random(3);
     for (const int count : {4, 4, 4, 4, 4, 4, 5, 7, 12, 40, 300, 5000}) {
         std::vector<Vec3> star;
+        star.reserve(count);
         double area = 0;
         for (int corner = 0; corner < count; ++corner) {
             star.push_back(
