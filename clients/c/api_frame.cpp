@@ -113,7 +113,8 @@ stockstill_result stockstill_find_agent(const stockstill_client* client, stockst
                                         stockstill_agent* agent) {
     return reading(client, [&] {
         const std::span<const client::DrawnAgent> agents = client->session.client().agents();
-        auto found = std::ranges::lower_bound(agents, AgentId{id}, {}, &client::DrawnAgent::id);
+        auto found = std::ranges::lower_bound(agents, slot_of(AgentId{id}), {},
+                                              [](const client::DrawnAgent& each) { return slot_of(each.id); });
         if (found != agents.end() && found->id != AgentId{id}) found = agents.end();
         return stockstill_get_agent(client, static_cast<std::uint32_t>(found - agents.begin()), agent);
     });

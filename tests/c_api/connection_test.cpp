@@ -26,6 +26,17 @@ void load_for_20_s(Rig& rig, Game& game) {
 
 }  // namespace
 
+TEST_CASE("the status measures the link") {
+    const float loss = GENERATE(0.0F, 0.2F);
+    Rig rig(yard + wall_with_gate + spawner("tall", "stalker", {0, 0, 12}) + spawner("butler", "guard", {5, 0, -12}));
+    Game& ann = rig.join({.pose = pose_at({0, 0, -5}, 180), .faults = {.rtt_ms = 100, .loss = loss}});
+    rig.run(4);
+    CHECK(ann.status().loss == Approx(loss).margin(loss / 2));
+    CHECK(ann.status().round_trip_s == Approx(0.1).margin(0.04));
+    CHECK(ann.status().drawn_delay_s == Approx(0.2).margin(0.13));
+    CHECK(ann.status().bytes_received > 0);
+}
+
 TEST_CASE("a long enough time-out lets a game load a level for 20 s") {
     Rig rig(yard + spawner("butler", "guard", {0, 0, 10}));
     Game& ann = wounded_player(rig, {.timeout_s = 30});

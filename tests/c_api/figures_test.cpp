@@ -64,6 +64,28 @@ TEST_CASE("an agent is gone when removed or far away, and his id goes with him")
     CHECK(host.find("butler"));
 }
 
+TEST_CASE("every agent is found by his id, however many have come and gone") {
+    std::string world = yard;
+    for (int index = 0; index < 6; ++index) world += spawner(std::to_string(index), "guard", {2 * index, 0, 0});
+    Rig rig(world);
+    Game& host = rig.host();
+    // The first slot's next holder has a higher id than all the others.
+    rig.answer(host, {.kind = STOCKSTILL_COMMAND_KIND_REMOVE_AGENT, .agent = host.agent("0").id});
+    rig.answer(host, {.kind = STOCKSTILL_COMMAND_KIND_SPAWN_AGENT, .name = "0", .archetype = "guard"});
+    rig.run(1);
+
+    std::vector<stockstill_agent_id> ids;
+    stockstill_agent listed{.size = sizeof listed};
+    stockstill_agent found{.size = sizeof found};
+    while (stockstill_get_agent(host.client(), ids.size(), &listed) == STOCKSTILL_OK) {
+        REQUIRE(stockstill_find_agent(host.client(), listed.id, &found) == STOCKSTILL_OK);
+        CHECK(std::string(found.name) == listed.name);
+        ids.push_back(listed.id);
+    }
+    CHECK(ids.size() == 6);
+    CHECK_FALSE(std::ranges::is_sorted(ids));
+}
+
 TEST_CASE("hints follow a guard from his patrol to a fight, and events come when they are drawn") {
     Rig rig(yard + spawner("butler", "guard", {0, 0, -10}, "route = 'A'") + marker("A", 1, {0, 0, 12}));
     Game& ann = rig.join({.player = 7, .pose = pose_at({0, 0, 14}, 180), .faults = {.rtt_ms = 120}});
