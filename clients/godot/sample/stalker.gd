@@ -19,8 +19,8 @@ func _ready() -> void:
 	Shapes.taper(neck, Vector3.UP * 0.18, 0.22, Vector2(0.035, 0.05), bone)
 	head = Shapes.joint(neck, Vector3.UP * 0.14)
 	Shapes.egg(head, Vector3(0, 0.17, 0), Vector3(0.115, 0.15, 0.125), bone)
-	Shapes.egg(head, Vector3(0, 0.08, 0.03), Vector3(0.08, 0.14, 0.085), bone)
-	Shapes.egg(head, Vector3(0, 0.04, 0.102), Vector3(0.022, 0.04, 0.014), hollow)
+	Shapes.egg(head, Vector3(0, 0.11, 0.01), Vector3(0.088, 0.175, 0.1), bone)
+	Shapes.egg(head, Vector3(0, 0.04, 0.093), Vector3(0.02, 0.045, 0.016), hollow)
 	for index in 2:
 		var eye := Vector3(SIDES[index] * 0.047, 0.17, 0.098)
 		Shapes.egg(head, eye, Vector3(0.032, 0.04, 0.024), hollow)

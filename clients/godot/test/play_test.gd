@@ -18,6 +18,7 @@ func _run() -> void:
 	_check_mistakes()
 	yield(_check_stalker(), "completed")
 	yield(_check_guard_and_door(), "completed")
+	check(client.status.loss == 0, "every snapshot was read")
 	yield(_check_new_token(), "completed")
 	finish()
 
