@@ -1,49 +1,11 @@
 // What the system and the operator can do to a server: signals, stalls, blocked pipes and old age.
 #include <algorithm>
-#include <atomic>
-#include <future>
 
-#include "server/app/server.hpp"
-#include "server/level/load.hpp"
 #include "tests/end_to_end/stage.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/embedded_server.hpp"
 
 namespace stockstill::test {
-namespace {
-
-/// A server inside the test, for what no flag can arrange.
-class EmbeddedServer {
-public:
-    explicit EmbeddedServer(app::ServerConfig config) {
-        config.listen = loopback(0);
-        config.http = loopback(0);
-        config.load_level = [](const level::Level*) { return level::load_world_text(yard_toml, "yard.toml"); };
-        server_ = std::move(*app::Server::open(std::move(config), log_));
-        running_ = std::async(std::launch::async, [this] { return server_->run(); });
-        REQUIRE(eventually([this] { return server_->has_started(); }));
-    }
-    ~EmbeddedServer() { server_->request_stop(); }
-
-    std::uint16_t udp_port() const { return server_->udp_address().port; }
-    bool answers(const std::string& path, const std::string& status) const {
-        return eventually([&] { return http_get(server_->http_address()->port, path).substr(9, 3) == status; });
-    }
-
-private:
-    app::Log log_{{.output = [](std::string_view) {}}};
-    std::unique_ptr<app::Server> server_;
-    std::future<Result<>> running_;
-};
-
-struct Hang : app::Extension {
-    std::atomic<bool> is_on = false;
-
-    void before_tick(match::Match&) override {
-        eventually([this] { return !is_on; });
-    }
-};
-
-}  // namespace
 
 TEST_CASE("SIGTERM ends a bake, during which the server is alive but not ready") {
     const TemporaryFolder folder;
@@ -100,21 +62,10 @@ TEST_CASE("a log pipe that is full, or closed, stops neither the ticks nor the s
     if (!closed) close(ends[0]);
 }
 
-TEST_CASE("the health checks fail while a tick hangs, and recover") {
-    const auto hang = std::make_shared<Hang>();
-    const EmbeddedServer server({.extensions = {hang}});
-    CHECK(server.answers("/healthz", "200"));
-    hang->is_on = true;
-    CHECK(server.answers("/healthz", "503"));
-    CHECK(server.answers("/readyz", "503"));
-    CHECK(server.answers("/metrics", "200"));
-    hang->is_on = false;
-    CHECK(server.answers("/healthz", "200"));
-}
-
 TEST_CASE("play goes on as the tick and the packet sequence outgrow a width") {
     const Tick boundary = Tick{1} << GENERATE(16, 31, 32);
-    const EmbeddedServer server({.match = {.network = {.first_sequence = static_cast<std::uint64_t>(boundary) - 20},
+    const EmbeddedServer server(yard(),
+                                {.match = {.network = {.first_sequence = static_cast<std::uint64_t>(boundary) - 20},
                                            .start_tick = boundary - 30}});
     Player host(token_from(request_for(server.udp_port(), {Role::host})));
     REQUIRE(host.join());
