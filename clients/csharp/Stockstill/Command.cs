@@ -1,0 +1,96 @@
+#nullable enable
+using System.Numerics;
+using System.Runtime.InteropServices;
+
+namespace Stockstill
+{
+    /// <summary>
+    /// A one-off request to change the world. A player may send the first four kinds, leaving <c>player</c> 0; the
+    /// rest are for a host.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Command
+    {
+        private readonly uint size;
+        public CommandKind Kind;
+        public ulong Player;
+        /// <summary>The tick on the shooter's screen; 0 means this client's.</summary>
+        public long DrawnTick;
+        public ulong Seed;
+        public uint Agent;
+        public int Door;
+        public DoorState DoorState;
+        public Vector3 Position;
+        public float YawDeg;
+        public float Amount;
+        private uint isTargetable;
+        private uint canWatch;
+        public Name Name;
+        public Name Archetype;
+        public Name Route;
+
+        public unsafe Command(CommandKind kind)
+        {
+            Command defaults;
+            Native.stockstill_command_init(&defaults, (uint)sizeof(Command));
+            this = defaults;
+            Kind = kind;
+        }
+
+        public bool IsTargetable { readonly get => isTargetable != 0; set => isTargetable = value ? 1u : 0u; }
+        public bool CanWatch { readonly get => canWatch != 0; set => canWatch = value ? 1u : 0u; }
+
+        /// <summary>A loudness of 1 carries 28 m.</summary>
+        public static Command Noise(Vector3 position, float loudness, ulong player = 0) =>
+            new(CommandKind.Noise) { Position = position, Amount = loudness, Player = player };
+
+        public static Command DamageAgent(uint agent, float damage, Vector3 muzzle, ulong player = 0) =>
+            new(CommandKind.DamageAgent) { Agent = agent, Amount = damage, Position = muzzle, Player = player };
+
+        /// <summary>Opens or closes it, unless it is locked.</summary>
+        public static Command UseDoor(int door, DoorState state) =>
+            new(CommandKind.UseDoor) { Door = door, DoorState = state };
+
+        public static Command Respawn(ulong player = 0) => new(CommandKind.Respawn) { Player = player };
+
+        public static Command SetDoor(int door, DoorState state) =>
+            new(CommandKind.SetDoor) { Door = door, DoorState = state };
+
+        public static Command SetRoute(uint agent, string route) =>
+            new(CommandKind.SetRoute) { Agent = agent, Route = new Name(route) };
+
+        public static Command StunAgent(uint agent, float seconds) =>
+            new(CommandKind.StunAgent) { Agent = agent, Amount = seconds };
+
+        public static Command TeleportAgent(uint agent, Vector3 position, float yawDeg) =>
+            new(CommandKind.TeleportAgent) { Agent = agent, Position = position, YawDeg = yawDeg };
+
+        public static Command SpawnAgent(string name, string archetype, Vector3 position, float yawDeg,
+            string route = "") =>
+            new(CommandKind.SpawnAgent)
+            {
+                Name = new Name(name),
+                Archetype = new Name(archetype),
+                Position = position,
+                YawDeg = yawDeg,
+                Route = new Name(route),
+            };
+
+        public static Command RemoveAgent(uint agent) => new(CommandKind.RemoveAgent) { Agent = agent };
+
+        public static Command SetPlayerHealth(ulong player, float health) =>
+            new(CommandKind.SetPlayerHealth) { Player = player, Amount = health };
+
+        public static Command SetPlayerFlags(ulong player, bool isTargetable, bool canWatch) =>
+            new(CommandKind.SetPlayerFlags) { Player = player, IsTargetable = isTargetable, CanWatch = canWatch };
+
+        public static Command RemovePlayer(ulong player) => new(CommandKind.RemovePlayer) { Player = player };
+
+        public static Command Pause() => new(CommandKind.Pause);
+
+        public static Command Resume() => new(CommandKind.Resume);
+
+        /// <summary>Starts a new round.</summary>
+        public static Command Reset(ulong seed) => new(CommandKind.Reset) { Seed = seed };
+    }
+}

@@ -1,0 +1,81 @@
+using System;
+
+namespace Stockstill.Unity
+{
+    /// <summary>The Animator parameters that an agent sets, by these names, where his controller has them.</summary>
+    public enum Hint
+    {
+        Speed,
+        StrideRate,
+        Gait,
+        State,
+        Frozen,
+        Dead,
+        Awareness,
+        Health,
+        AttackPhase,
+        AttackProgress,
+        Lean,
+        HeadYaw,
+        HeadPitch,
+        TurnClip,
+        TurnProgress,
+        TurnAngle,
+    }
+
+    /// <summary>Turns one agent's frames into the values of those parameters.</summary>
+    public sealed class AnimatorHints
+    {
+        private readonly Archetype archetype;
+        private Agent agent;
+        private float? speed;
+
+        public AnimatorHints(in Archetype archetype) => this.archetype = archetype;
+
+        private bool IsFrozen => agent.State == AgentState.Frozen;
+
+        public float this[Hint hint] => hint switch
+        {
+            Hint.Speed => speed ?? 0,
+            Hint.StrideRate => IsFrozen ? 0 : 1,
+            Hint.Gait => (int)agent.Gait,
+            Hint.State => (int)agent.State,
+            Hint.Frozen => IsFrozen ? 1 : 0,
+            Hint.Dead => agent.State == AgentState.Dead ? 1 : 0,
+            Hint.Awareness => agent.Awareness,
+            Hint.Health => Share(agent.Health, archetype.MaxHealth),
+            Hint.AttackPhase => (int)agent.AttackPhase,
+            Hint.AttackProgress => AttackProgress(),
+            Hint.Lean => agent.Lean,
+            Hint.HeadYaw => agent.HeadYawDeg,
+            Hint.HeadPitch => agent.HeadPitchDeg,
+            Hint.TurnClip => (int)agent.TurnClip,
+            Hint.TurnProgress => agent.TurnProgress,
+            Hint.TurnAngle => agent.TurnAngleDeg,
+            _ => throw new ArgumentOutOfRangeException(nameof(hint)),
+        };
+
+        public void Follow(in Agent drawn)
+        {
+            agent = drawn;
+            // Frozen, he keeps the speed that he had: a blend tree easing into its idle pose would be seen to move.
+            speed = IsFrozen ? speed ?? SpeedOfGait() : agent.Velocity.Length();
+        }
+
+        private static float Share(float part, float whole) => whole > 0 ? Math.Clamp(part / whole, 0, 1) : 1;
+
+        private float SpeedOfGait() => agent.Gait switch
+        {
+            Gait.Walk => archetype.WalkSpeed,
+            Gait.Run => archetype.RunSpeed,
+            _ => 0,
+        };
+
+        private float AttackProgress() => agent.AttackPhase switch
+        {
+            AttackPhase.WindUp => Share(agent.AttackTimeS, archetype.WindUpS),
+            AttackPhase.Rest => Share(agent.AttackTimeS, archetype.RestS),
+            _ => 0,
+        };
+    }
+}

@@ -1,0 +1,26 @@
+// Where the server starts an agent, facing the arrow. Only the exporter reads it, and only the editor shows it.
+#pragma once
+
+#include "CoreMinimal.h"
+#include "GameFramework/Actor.h"
+#include "StockstillSpawner.generated.h"
+
+UCLASS()
+class STOCKSTILL_API AStockstillSpawner : public AActor {
+    GENERATED_BODY()
+
+public:
+    AStockstillSpawner();
+
+    /// Empty means this actor's label.
+    UPROPERTY(EditAnywhere, Category = "Stockstill")
+    FString AgentName;
+
+    /// "guard", "stalker", or one that the world file defines.
+    UPROPERTY(EditAnywhere, Category = "Stockstill")
+    FString Archetype = TEXT("guard");
+
+    /// The tag that his markers share. None means that he holds this post.
+    UPROPERTY(EditAnywhere, Category = "Stockstill")
+    FName Route;
+};

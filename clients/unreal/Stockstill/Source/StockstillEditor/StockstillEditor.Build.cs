@@ -1,0 +1,15 @@
+using UnrealBuildTool;
+
+public class StockstillEditor : ModuleRules
+{
+    public StockstillEditor(ReadOnlyTargetRules Target) : base(Target)
+    {
+        PCHUsage = PCHUsageMode.UseExplicitOrSharedPCHs;
+        CppStandard = CppStandardVersion.Cpp20;
+        PrivateDependencyModuleNames.AddRange(new[]
+        {
+            "Core", "CoreUObject", "Engine", "Landscape", "PhysicsCore", "Slate", "SlateCore", "Stockstill",
+            "ToolMenus", "UnrealEd",
+        });
+    }
+}

@@ -1,0 +1,7 @@
+# The parts of the Unreal plugin that need no engine.
+set(plugin ${PROJECT_SOURCE_DIR}/clients/unreal/Stockstill/Source)
+file(GLOB engine_free CONFIGURE_DEPENDS ${plugin}/*/Private/EngineFree/*.cpp)
+
+stockstill_tests(unreal Stockstill::client stockstill_level stockstill_program_support)
+target_sources(unreal_tests PRIVATE ${engine_free})
+target_compile_definitions(unreal_tests PRIVATE STOCKSTILL_UNREAL_ENUMS="${plugin}/Stockstill/Public/StockstillEnums.h")
