@@ -10,7 +10,7 @@
 #include "server/level/navigator.hpp"
 #include "tools/bench/movement_meter.hpp"
 
-class dtCrowd;
+class dtCrowd;  // NOLINT(readability-identifier-naming): Detour names it
 
 namespace stockstill::bench {
 
