@@ -1,5 +1,5 @@
 // A game server that feeds 64 players over one connection, revives those who die, and ends with a new round.
-// Usage: stockstill_example_host [ADDRESS:PORT [SECONDS]]
+// Usage: stockstill_example_host [ADDRESS:PORT [SECONDS]], with the key's text, if any, in STOCKSTILL_KEY
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,11 +9,11 @@
 
 enum { player_count = 64, first_player = 1000 };
 
-typedef struct tally {
+typedef struct Tally {
     unsigned joined, hits, revived;
     uint64_t reset_number;  // of the command, until it is answered
     stockstill_outcome reset_outcome;
-} tally;
+} Tally;
 
 // A real server has these from its own clients, each as old as that client's link is slow.
 static void feed_players(stockstill_client* client, double time_s) {
@@ -43,7 +43,7 @@ static uint64_t send_command(stockstill_client* client, stockstill_command_kind 
     return number;
 }
 
-static void handle_events(stockstill_client* client, tally* seen) {
+static void handle_events(stockstill_client* client, Tally* seen) {
     stockstill_event event = {.size = sizeof event};
     while (stockstill_poll_event(client, &event) == STOCKSTILL_OK) {
         const int is_ours = event.player >= first_player && event.player < first_player + player_count;
@@ -81,7 +81,7 @@ int main(int argc, char** argv) {
     const double seconds = argc > 2 ? atof(argv[2]) : 10;
     double start_s = stockstill_clock_s();
     stockstill_status status = {.size = sizeof status};
-    tally seen = {0};
+    Tally seen = {0};
     while (!seen.reset_outcome) {
         wait_for_next_frame();
         const double now_s = stockstill_clock_s();

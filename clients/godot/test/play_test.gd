@@ -18,6 +18,7 @@ func _run() -> void:
 	_check_mistakes()
 	yield(_check_stalker(), "completed")
 	yield(_check_guard_and_door(), "completed")
+	yield(_check_controls(), "completed")
 	check(client.status.loss == 0, "every snapshot was read")
 	yield(_check_new_token(), "completed")
 	finish()
@@ -77,6 +78,36 @@ func _check_guard_and_door() -> void:
 	check(client.is_clear(Vector3(-8, 1, 11.5), Vector3(-10, 1, 11.5)), "an open door hides nothing")
 	host.send_command({kind = "remove_agent", agent = butler.hints.id})
 	yield(eventually("not client.find_agent('butler')", "a removed guard's figure goes"), "completed")
+
+
+func _check_controls() -> void:
+	for agent_name in ["tall", "footman"]:
+		host.send_command({kind = "remove_agent", agent = host.find_agent(agent_name).hints.id})
+	yield(eventually("not client.find_agent('footman')", "the hall is cleared"), "completed")
+	game.player.translation = Vector3(-7.9, 0, 11.5)
+	yield(create_timer(1.5), "timeout")
+	_press(KEY_E, true)
+	yield(eventually("study.state == 'closed'", "E shuts a door"), "completed")
+
+	game.player.translation = Vector3(-7.7, 0, 5.5)
+	game.player.look_towards(Vector3(-7.7, 1.6, 0))
+	_press(KEY_W, true)
+	yield(eventually("game.player.translation.z < -3.5", "W walks"), "completed")
+	_press(KEY_W, false)
+	check(abs(game.player.translation.y - 3.6) < 0.05, "up the stairs")
+
+	place("gardener", Vector3(2, 3.6, -3.5), 90)
+	yield(eventually("client.find_agent('gardener').translation.y > 3", "a guard is near"), "completed")
+	game.player.look_towards(Vector3(2, 4.8, -3.5))
+	game.shoot()
+	yield(eventually("client.find_agent('gardener').hints.health == 66", "a shot hits"), "completed")
+
+
+func _press(key: int, is_down: bool) -> void:
+	var event := InputEventKey.new()
+	event.scancode = key
+	event.pressed = is_down
+	Input.parse_input_event(event)
 
 
 func _check_new_token() -> void:
