@@ -18,7 +18,7 @@ endforeach()
 
 if(STOCKSTILL_SERVER)
     foreach(folder server/level server/sim server/match server/view server/recording server/app tools/trace
-            tools/demo tools/check tools/simulate tools/bots tools/narration tools/bench
+            tools/demo tools/check tools/simulate tools/fairness tools/bots tools/narration tools/bench
             tools/inspector tools/replay tools/cli)
         if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
             add_subdirectory(${folder})

@@ -4,7 +4,7 @@ namespace stockstill::simulate {
 namespace {
 
 constexpr std::uint64_t epoch_unix_s = 1'800'000'000;
-constexpr std::uint32_t most_seats = 4096;
+constexpr std::uint32_t most_seats = 1100;
 
 /// Each seat has a host number of its own, and may change its port.
 netcode::Address address_of(std::size_t host) {
@@ -24,7 +24,7 @@ match::MatchConfig config_for(const level::Level& level, std::uint64_t seed, dou
     return {.network = {.addresses = {server_address()},
                         .max_clients = most_seats,
                         .start_unix_s = moment_at(-warm_up_s).unix_s,
-                        .max_remembered_tokens = most_seats},
+                        .max_remembered_tokens = 4 * most_seats},
             .seed = seed,
             .start_tick = -std::llround(warm_up_s * level.settings.tick_hz)};
 }

@@ -1,0 +1,1 @@
+stockstill_tests(network stockstill_scenes stockstill_fairness stockstill_messages)

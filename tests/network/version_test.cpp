@@ -1,0 +1,73 @@
+// Each end, met by a peer that speaks another version of the protocol.
+#include <utility>
+
+#include "clients/core/client.hpp"
+#include "protocol/messages/envelope.hpp"
+#include "protocol/netcode/client.hpp"
+#include "server/match/match.hpp"
+#include "tests/support/scenes/pieces.hpp"
+#include "tests/support/scenes/printing.hpp"
+
+namespace stockstill::test {
+namespace {
+
+constexpr netcode::Address loopback{netcode::Address::Family::ipv4, {127, 0, 0, 1}, 7717};
+constexpr std::uint16_t later_version = messages::protocol_version + 1;
+
+struct Mailbox : netcode::DatagramSink {
+    void send(const netcode::Peer& /*to*/, ByteView datagram) override {
+        letters.emplace_back(datagram.begin(), datagram.end());
+    }
+    std::vector<Bytes> take() { return std::exchange(letters, {}); }
+    std::vector<Bytes> letters;
+};
+
+Bytes loopback_token() {
+    return *netcode::make_token(netcode::development_key(), {.servers = {loopback}, .now_unix_s = 1000});
+}
+
+TEST_CASE("the server tells a client of another version why it must go") {
+    Mailbox to_server;
+    Mailbox to_client;
+    match::Match match(load(ground(5)), {.network = {.addresses = {loopback}}}, to_client);
+    netcode::Client stranger(to_server);
+    stranger.connect(loopback_token(), 0);
+    messages::Envelope last{0};
+    for (int tick = 0; tick < 60; ++tick) {
+        const double now_s = tick / 30.0;
+        stranger.update(now_s);
+        stranger.send(messages::encode(messages::Envelope{later_version}), now_s);
+        for (const Bytes& letter : to_server.take()) match.receive({loopback}, letter, {now_s, 1000});
+        match.tick({now_s, 1000});
+        for (const Bytes& letter : to_client.take())
+            last = messages::decode_envelope(stranger.receive(loopback, letter, now_s)).value_or(last);
+    }
+    CHECK(last.farewell == Farewell::version_mismatch);
+    CHECK(last.version == messages::protocol_version);
+    CHECK(stranger.state() == netcode::ClientState::disconnected);
+}
+
+TEST_CASE("the client says that the server's version differs, and which it is") {
+    Mailbox to_server;
+    Mailbox to_client;
+    netcode::Server stranger({.addresses = {loopback}}, to_client);
+    client::Client client(to_server);
+    client.connect(loopback_token(), 0);
+    for (int tick = 0; tick < 30; ++tick) {
+        const double now_s = tick / 30.0;
+        client.update(now_s);
+        for (const Bytes& letter : to_server.take()) {
+            const netcode::Arrival arrival = stranger.receive({loopback}, letter, {now_s, 1000});
+            if (arrival.kind == netcode::Arrival::Kind::payload) {
+                stranger.send(arrival.slot, messages::encode({later_version, Farewell::version_mismatch}),
+                              {now_s, 1000});
+            }
+        }
+        for (const Bytes& letter : to_client.take()) client.receive(loopback, letter, now_s);
+    }
+    CHECK(client.disconnection() == Disconnection::version_mismatch);
+    CHECK(client.server_version() == later_version);
+}
+
+}  // namespace
+}  // namespace stockstill::test

@@ -1,0 +1,3 @@
+find_package(fmt REQUIRED)
+
+stockstill_library(fairness PUBLIC stockstill_simulate PRIVATE fmt::fmt)

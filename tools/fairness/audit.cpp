@@ -1,0 +1,93 @@
+#include "tools/fairness/audit.hpp"
+
+#include <fmt/core.h>
+
+namespace stockstill::fairness {
+namespace {
+
+/// The payload, netcode's longest header and its authentication tag.
+constexpr std::size_t largest_datagram_bytes = 1200 + 9 + 16;
+
+}  // namespace
+
+void Audit::check_agent(const sim::World& world, const sim::Agent& agent) {
+    const auto fault = [&](std::string_view what) {
+        score_.fault(world.time_s(), fmt::format("{} {}", agent.origin.name, what));
+    };
+    const Hints& before = before_[slot_of(agent.id)];
+    const float step_m = glm::length(flat(agent.position() - before.motion.position));
+    if (step_m == 0) return;
+    const auto floor = agent.navigator->floor_near(agent.position());
+    if (!floor || glm::distance(floor->position, agent.position()) > 0.02F) fault("is off the navigation mesh");
+    if (agent.status.jumps != before.status.jumps) return;
+    if (agent.state() == AgentState::frozen) fault("moved while frozen");
+    if (step_m > agent.archetype->run_speed_mps * world.dt() + 0.011F) fault("moved too fast");
+}
+
+void Audit::see_tick(const simulate::Rig& rig) {
+    const sim::World& world = rig.world();
+    tick_ = world.tick;
+    log_.insert(log_.end(), world.events.begin(), world.events.end());
+    if (rig.largest_datagram_bytes() > largest_datagram_bytes)
+        score_.fault(world.time_s(), "a datagram is over the limit");
+    for (const sim::Agent& agent : world.agents) {
+        if (slot_of(agent.id) == before_.size()) before_.push_back(hints_of(agent));
+        check_agent(world, agent);
+        before_[slot_of(agent.id)] = hints_of(agent);
+    }
+}
+
+void Audit::see_command(const simulate::Seat& seat, std::optional<std::uint64_t> number) {
+    if (number) readers_[&seat].command_ticks.push_back(tick_);
+}
+
+/// What this client must be told of, wherever it stands.
+bool Audit::is_owed(const Reader& reader, const Event& event) {
+    if (!reader.connected_tick || event.tick <= *reader.connected_tick) return false;
+    return reader.hears_everything || event.type == EventType::door ||
+           (event.player == reader.player && (event.type == EventType::hit || event.type == EventType::player_died));
+}
+
+void Audit::receive(Reader& reader, const Event& event, double time_s) {
+    if (event.type == EventType::appeared || event.type == EventType::gone) return;
+    if (event.type == EventType::answer) {
+        if (event.number != static_cast<std::int64_t>(++reader.answers))
+            score_.fault(time_s, "an answer is out of turn");
+        return;
+    }
+    const auto unread = std::span(log_).subspan(reader.next);
+    const auto found = std::ranges::find(unread, event);
+    if (found == unread.end()) {
+        return score_.fault(time_s, fmt::format("a {} event came twice, out of order or changed", name_of(event.type)));
+    }
+    if (std::any_of(unread.begin(), found, [&](const Event& skipped) { return is_owed(reader, skipped); })) {
+        score_.fault(time_s, "an event was skipped");
+    }
+    reader.next += found - unread.begin() + 1;
+}
+
+void Audit::see_frame(simulate::Seat& seat, double time_s) {
+    Reader& reader = readers_[&seat];
+    reader.player = seat.identity.player;
+    reader.hears_everything = seat.identity.role == Role::host;
+    const Connection connection = seat.client.connection();
+    if (connection == Connection::connected && !reader.connected_tick) reader.connected_tick = tick_;
+    if (connection == Connection::disconnected) score_.fault(time_s, "a client was disconnected");
+    while (const auto event = seat.client.poll_event()) receive(reader, *event, time_s);
+}
+
+void Audit::close(Tick settled_tick, double time_s) {
+    for (const auto& entry : readers_) {
+        const Reader& reader = entry.second;
+        const auto is_overdue = [&](const Event& event) {
+            return event.tick <= settled_tick && is_owed(reader, event);
+        };
+        if (std::ranges::any_of(std::span(log_).subspan(reader.next), is_overdue))
+            score_.fault(time_s, "an event never came");
+        if (reader.answers < reader.command_ticks.size() && reader.command_ticks[reader.answers] <= settled_tick) {
+            score_.fault(time_s, "a command was never answered");
+        }
+    }
+}
+
+}  // namespace stockstill::fairness

@@ -1,0 +1,70 @@
+// Watches every drawn frame of every player, and every blow, and keeps the score of the promises.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+
+#include "protocol/base/hints.hpp"
+#include "tools/fairness/oracle.hpp"
+
+namespace stockstill::fairness {
+
+struct Score {
+    std::uint64_t glances = 0;  // times that he came onto a screen, having moved since he was last on it
+    std::uint64_t hits = 0;
+    std::uint64_t unfair_hits = 0;
+    std::uint64_t rewinds = 0;
+    double seen_moving_m = 0;
+    std::uint64_t visible_frames = 0;  // in which the server's stalker would be on the screen
+    std::uint64_t undrawn_frames = 0;  // of those, the ones whose drawn stalker is hidden
+    float worst_disagreement_m = 0;    // between two who both have him on screen
+    double longest_misplaced_s = 0;    // for a lone watcher
+    std::vector<std::string> faults;   // the first few broken promises and invariants, in words
+
+    void add(const Score& other);
+    void fault(double time_s, const std::string& what);
+};
+
+/// One frame of one player's screen.
+struct Shot {
+    double time_s = 0;
+    Camera camera;
+    std::uint32_t shut_doors = 0;
+    bool is_looking = false;  // alive, and with open eyes
+    bool is_alone = false;    // nobody else is watching or holding him
+    bool has_ray_cast = true;
+    Hints drawn;
+    Hints truth;
+};
+
+class Referee {
+public:
+    Referee(const Scenery& scenery, std::size_t players, Score& score)
+        : scenery_(scenery), screens_(players), score_(score) {}
+
+    void see_frame(std::size_t player, const Shot& shot);
+    void see_hit(double struck_s);
+
+private:
+    struct Glimpse {
+        double time_s = 0;
+        bool on_screen = false;
+    };
+    struct Screen {
+        std::optional<Shot> last;
+        std::deque<Glimpse> recent;
+        Vec3 last_seen_at{0};
+        double agreed_s = 0;
+    };
+
+    bool shows(const Shot& shot, const Hints& hints) const;
+    void judge_movement(std::size_t player, const Shot& last, const Shot& shot);
+    void judge_agreement(std::size_t player, const Shot& shot, bool on_screen);
+
+    const Scenery& scenery_;
+    std::vector<Screen> screens_;
+    Score& score_;
+};
+
+}  // namespace stockstill::fairness
