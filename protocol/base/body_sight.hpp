@@ -57,6 +57,10 @@ Sight look_for(const Figure& figure, const Frustum& frustum, Scrutiny scrutiny, 
         const float height_m =
             std::clamp(point.y - figure.feet.y, 0.25F * figure.clearance_m, 0.9F * figure.clearance_m);
         if (is_attached(figure.feet + up * height_m, point)) return Sight::visible;
+        // No wall ever comes this near his axis, so what cuts through him here is a door that was shut on him.
+        const Vec3 outwards = normalize_or(flat(point - figure.feet), Vec3{0});
+        const Vec3 inside = figure.feet + up * height_m + outwards * (0.6F * figure.radius_m);
+        if (frustum.touches(inside, 0) && is_clear(frustum.eye, inside)) return Sight::visible;
     }
     return candidates.points().empty() ? Sight::out_of_view : Sight::blocked;
 }

@@ -83,11 +83,13 @@ bool has_floor_for(const Agent& agent, Vec3 stride) {
     return length_squared(flat(agent.navigator->slide(agent.place, goal).position - goal)) < squared(0.05F);
 }
 
-std::optional<Vec3> find_way_round(Agent& agent, const Neighbours& neighbours, Vec3 heading, float speed_mps,
-                                   float within_s) {
+std::optional<Vec3> find_way_round(Agent& agent, const Neighbours& neighbours, const Agent& threat, Vec3 heading,
+                                   float speed_mps, float within_s) {
     std::int8_t& side = agent.mover.right_of_way.side;
     for (const int way : {int{side}, -side}) {
-        for (const float angle_deg : {12.0F, 25.0F, 40.0F, 60.0F, 85.0F}) {
+        for (const float angle_deg : {12.0F, 25.0F, 40.0F, 60.0F, 85.0F, 110.0F, 135.0F}) {
+            // Going back is worth it only to get round a row of those who will not move.
+            if (angle_deg > 90 && can_give_way(threat)) break;
             const Vec3 direction = turned(heading, static_cast<float>(way) * angle_deg);
             if (first_threat(agent, neighbours, direction * speed_mps, within_s) != nullptr) continue;
             if (!has_floor_for(agent, direction * 0.5F)) break;
@@ -166,7 +168,7 @@ Steering steer(Agent& agent, const Neighbours& neighbours, Vec3 heading, float s
     if (is_giving_way(*threat) && rank_of(*threat) == right.ticket) return steering;
     // Dead ahead, both keep to the right.
     if (right.side == 0) right.side = glm::dot(offset_to(agent, *threat), left_of(heading)) < -0.05F ? 1 : -1;
-    steering.velocity_mps = find_way_round(agent, neighbours, heading, speed_mps, within_s);
+    steering.velocity_mps = find_way_round(agent, neighbours, *threat, heading, speed_mps, within_s);
     if (steering.velocity_mps) return steering;
 
     const float room_m = gap_m(agent, *threat);

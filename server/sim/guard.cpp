@@ -159,7 +159,10 @@ void chase(World& world, Agent& agent, Guard& guard) {
         go_and_look(world, agent, guard, AgentState::searching, Reason::lost_sight);
         return;
     }
-    if (can_strike(world, agent, *target)) {
+    // Someone at his elbow still gets one tick of his turning on them, so that no state goes unseen.
+    const bool has_just_noticed =
+        agent.status.state_start_tick == world.tick && agent.status.reason != Reason::out_of_reach;
+    if (!has_just_noticed && can_strike(world, agent, *target)) {
         guard.until_unreachable.start(agent.archetype->guard.unreachable_s);
         change_state(world, agent, AgentState::attacking, Reason::in_reach);
         begin_attack(world, agent);

@@ -97,7 +97,8 @@ void plan_paths(World& world) {
 float remaining_m(const Agent& agent) {
     const std::vector<level::Waypoint>& waypoints = agent.mover.path.waypoints;
     const level::Waypoint& next = waypoints[std::min<std::size_t>(agent.mover.stretch + 1, waypoints.size() - 1)];
-    return next.remaining_m + glm::length(flat(next.position - agent.position())) * waypoints[agent.mover.stretch].steepness;
+    return next.remaining_m +
+           glm::length(flat(next.position - agent.position())) * waypoints[agent.mover.stretch].steepness;
 }
 
 float speed_of(const Agent& agent, Gait gait) {
