@@ -1,0 +1,1 @@
+stockstill_tests(scenario stockstill_scenes)

@@ -1,0 +1,1 @@
+stockstill_tests(client stockstill_client_core)

@@ -1,0 +1,1 @@
+stockstill_tests(sim stockstill_scenes)
