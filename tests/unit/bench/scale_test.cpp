@@ -41,7 +41,7 @@ TEST_CASE("players keep a tenth of the agents off patrol, and are told of those 
     CHECK(work.players_alive_share > 0.5);
     CHECK(work.known_age_ms.count() > 1000);
     CHECK(work.bytes_per_agent_update > 0);
-    CHECK(result.tick_ms.count() == 40 * 30);
+    CHECK(result.tick_ms.count() == 1200);
     CHECK_FALSE(result.baseline);
 }
 
@@ -69,7 +69,7 @@ TEST_CASE("bots play by the server's rules: no correction, and few refused comma
     CHECK(tally.held_frames > 0);
     CHECK(tally.commands_refused * 10 < tally.shots + tally.noises + tally.doors_used);
     // Nothing is lost here, so a client that has missed ticks has refused their snapshots.
-    CHECK(arena.bot(0).client().statistics().snapshots > 89 * 30);
+    CHECK(arena.bot(0).client().statistics().snapshots > std::uint64_t{89} * 30);
     CHECK(arena.match().world().counters.corrections == sim::Counters().corrections);
 }
 
