@@ -29,16 +29,23 @@ bool TickLoop::receive_until_due(const std::function<bool()>& should_stop) {
     const double cut_off_s =
         std::max(clock_.due_steady_s(), steady_now_s() + least_receiving_share * clock_.period_s());
     while (!should_stop()) {
-        const double before_s = steady_now_s();
-        const double remaining_s = clock_.due_steady_s() - before_s;
-        if (remaining_s > 0) socket_.wait(as_duration(std::min(remaining_s, longest_wait_s)));
-        const bool is_busy = steady_now_s() - before_s < gathering_s / 4;
-        if (is_busy && remaining_s > 0) std::this_thread::sleep_for(as_duration(std::min(remaining_s, gathering_s)));
-
+        wait(std::min(clock_.due_steady_s() - steady_now_s(), longest_wait_s));
         while (receive_batch() && steady_now_s() < cut_off_s) continue;
         if (steady_now_s() >= clock_.due_steady_s()) return true;
     }
     return false;
+}
+
+void TickLoop::wait(double longest_s) {
+    if (longest_s <= 0) return;
+    // A few datagrams that carry their time of arrival lose nothing by waiting for the tick, and waking up for each
+    // would be most of what a small match costs.
+    if (are_datagrams_dated_ && was_quiet_) return std::this_thread::sleep_for(as_duration(longest_s));
+
+    const double before_s = steady_now_s();
+    socket_.wait(as_duration(longest_s));
+    const bool is_busy = steady_now_s() - before_s < gathering_s / 4;
+    if (is_busy) std::this_thread::sleep_for(as_duration(std::min(longest_s, gathering_s)));
 }
 
 /// Whether there may be more.
@@ -51,6 +58,8 @@ bool TickLoop::receive_batch() {
         match_.receive(datagram.from, datagram.bytes, {clock_.read(read_s, datagram.waited_s), unix_s});
     }
     socket_.flush();
+    if (!batch.empty()) are_datagrams_dated_ = batch.back().waited_s > 0;
+    received_ += batch.size();
     receiving_s_ += steady_now_s() - start_s;
     return batch.size() == UdpSocket::batch_size;
 }
@@ -66,6 +75,8 @@ void TickLoop::tick() {
     times_.receive.add(receiving_s_);
     times_.overruns += duration_s + receiving_s_ > clock_.period_s();
     times_.dropped_s = clock_.dropped_s();
+    was_quiet_ = received_ < UdpSocket::batch_size / 2;
+    received_ = 0;
     receiving_s_ = 0;
 }
 

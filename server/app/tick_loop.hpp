@@ -22,6 +22,7 @@ public:
     const TickTimes& times() const { return times_; }
 
 private:
+    void wait(double longest_s);
     bool receive_batch();
     netcode::Moment now();
     void finished(Stage stage) override;
@@ -30,6 +31,9 @@ private:
     UdpSocket& socket_;
     TickClock clock_;
     TickTimes times_;
+    bool are_datagrams_dated_ = false;
+    bool was_quiet_ = false;  // between the last two ticks
+    std::size_t received_ = 0;
     double receiving_s_ = 0;
     double stage_start_s_ = 0;
 };
