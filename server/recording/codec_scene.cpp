@@ -57,10 +57,7 @@ Offset<stored::Marker> store_marker(Builder& builder, const level::Marker& marke
 }
 
 level::Marker load_marker(const stored::Marker& marker) {
-    level::Marker loaded{marker.order(), load_place(*marker.position())};
-    if (marker.wait_s()) loaded.wait_s = *marker.wait_s();
-    if (marker.yaw_deg()) loaded.yaw_deg = *marker.yaw_deg();
-    return loaded;
+    return {marker.order(), load_place(*marker.position()), marker.wait_s(), marker.yaw_deg()};
 }
 
 Offset<stored::Route> store_route(Builder& builder, const level::Route& route) {

@@ -20,7 +20,6 @@ namespace sim {
 struct World;
 struct Agent;
 struct Stalker;
-struct Player;
 struct Glance;
 
 /// A hold, and the server's findings on it.

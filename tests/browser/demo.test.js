@@ -19,7 +19,8 @@ test("a visitor walks about the demo, and the stalker freezes while they look", 
 
   await page.keyboard.down("q");
   await shows("#witnesses", "eyes closed");
-  await shows("#state", /stalking|attacking/);
+  await shows("#events", "tall is stalking: nobody is watching him any more");
+  await shows("#state", "attacking");
   await page.keyboard.up("q");
   await shows("#state", "frozen");
 

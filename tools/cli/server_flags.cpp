@@ -10,11 +10,6 @@
 namespace stockstill::cli {
 namespace {
 
-std::vector<Configure (*)(std::vector<Flag>&)>& server_additions() {
-    static std::vector<Configure (*)(std::vector<Flag>&)> describers;
-    return describers;
-}
-
 std::string variable_for(std::string_view flag_name) {
     std::string variable = "STOCKSTILL_";
     for (const unsigned char letter : flag_name.substr(flag_name.find_first_not_of('-'))) {
@@ -51,10 +46,6 @@ int report_failure(const Error& error, app::Log& log, LogFormat format) {
 
 }  // namespace
 
-ServerAddition::ServerAddition(Configure (*describe)(std::vector<Flag>&)) noexcept {
-    server_additions().push_back(describe);
-}
-
 std::vector<Flag> ServerFlags::flags() {
     std::vector<Flag> all;
     add_world_flags(all, world);
@@ -72,7 +63,6 @@ std::vector<Flag> ServerFlags::flags() {
          {"--watch", "Reload tuning and routes when the world's files are saved", &watch},
          {"--log-level", "debug, info, warning or error", &log_level},
          {"--log-format", "text or json", &log_format}});
-    for (const auto describe : server_additions()) additions_.push_back(describe(all));
     for (Flag& flag : all) {
         if (flag.variable.empty()) flag.variable = variable_for(flag.name);
     }
@@ -112,14 +102,11 @@ Result<app::ServerConfig> ServerFlags::read_server_flags() const {
     return config;
 }
 
-Result<> ServerFlags::add_key_and_additions(app::ServerConfig& config) const {
+Result<> ServerFlags::complete(app::ServerConfig& config, const Configure& configure) const {
     const Result<netcode::Key> secret = key.load();
     if (!secret) return secret.error();
     config.match.network.key = *secret;
-    for (const Configure& addition : additions_) {
-        if (Result<> added = addition(config); !added) return added;
-    }
-    return Done{};
+    return configure ? configure(config) : Done{};
 }
 
 int ServerFlags::run(const Configure& configure, const std::function<Result<>(app::Server&)>& drive) {
@@ -128,11 +115,10 @@ int ServerFlags::run(const Configure& configure, const std::function<Result<>(ap
     if (!log_config) return complain(log_config.error(), exit_usage);
     Result<app::ServerConfig> config = read_server_flags();
     if (!config) return complain(config.error(), exit_usage);
-    if (configure) additions_.push_back(configure);
 
     app::Log log(*log_config);
     const auto fail = [&](const Error& error) { return report_failure(error, log, log_config->format); };
-    if (const Result<> added = add_key_and_additions(*config); !added) return fail(added.error());
+    if (const Result<> added = complete(*config, configure); !added) return fail(added.error());
     Result<std::unique_ptr<app::Server>> server = app::Server::open(std::move(*config), log);
     if (!server) return fail(server.error());
 

@@ -1,4 +1,4 @@
-// The flags of a running server, which `serve` and `demo` share, and the way for other files to add to them.
+// The flags of a running server, which `serve` and `demo` share.
 #pragma once
 
 #include <functional>
@@ -16,18 +16,12 @@ namespace stockstill::cli {
 /// Runs once the flags are parsed: it may add an extension to the server or change its settings. An error is exit 1.
 using Configure = std::function<Result<>(app::ServerConfig&)>;
 
-/// A file-scope `const ServerAddition recording{describe_recording};` adds to every subcommand that runs a server.
-/// `describe` appends its flags, and returns what acts on them, which must keep their values alive.
-struct ServerAddition {
-    explicit ServerAddition(Configure (*describe)(std::vector<Flag>& flags)) noexcept;
-};
-
 class ServerFlags {
 public:
     /// Each gets a variable after its name: STOCKSTILL_MAX_CLIENTS for `--max-clients`. They point into this object.
     std::vector<Flag> flags();
 
-    /// Serves until SIGTERM or SIGINT, and returns the exit status. `configure` comes after all additions. `drive`
+    /// Serves until SIGTERM or SIGINT, and returns the exit status. `drive`
     /// takes the place of `Server::run`, which it must call, for a subcommand that has more to do beside it.
     int run(const Configure& configure = {}, const std::function<Result<>(app::Server&)>& drive = &app::Server::run);
 
@@ -48,9 +42,7 @@ public:
 private:
     Result<app::LogConfig> read_log_flags() const;
     Result<app::ServerConfig> read_server_flags() const;
-    Result<> add_key_and_additions(app::ServerConfig& config) const;
-
-    std::vector<Configure> additions_;
+    Result<> complete(app::ServerConfig& config, const Configure& configure) const;
 };
 
 }  // namespace stockstill::cli

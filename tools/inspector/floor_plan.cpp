@@ -8,7 +8,7 @@
 namespace stockstill::inspector {
 namespace {
 
-constexpr float height_step_m = 0.25F;
+constexpr float height_step_m = 0.1F;
 constexpr float least_storey_m = 2;
 constexpr float least_share_of_area = 0.02F;
 constexpr float ample_area_m2 = 100;
@@ -19,6 +19,8 @@ constexpr float beyond_the_world_m = 4 * max_coordinate_m;
 constexpr float cut_height_m = 1.487F;
 constexpr float deepest_ground_m = 6;
 constexpr std::size_t max_ground_triangles = 100'000;
+constexpr std::size_t floor_samples = 1000;
+constexpr float least_room_m = 3;
 
 Corners corners_at(const std::vector<Vec3>& points, std::size_t first) {
     return {points[first], points[first + 1], points[first + 2]};
@@ -36,13 +38,20 @@ float highest_m(const Corners& corners) {
     return std::max({corners[0].y, corners[1].y, corners[2].y});
 }
 
-std::vector<Corners> part_on(const Floor& floor, const std::vector<Vec3>& points) {
-    std::vector<Corners> triangles;
-    for (std::size_t first = 0; first < points.size(); first += 3) {
-        const Corners corners = corners_at(points, first);
-        if (highest_m(corners) >= floor.from_m && lowest_m(corners) < floor.to_m) triangles.push_back(corners);
+Vec3 middle_of(const Corners& corners) {
+    return (corners[0] + corners[1] + corners[2]) / 3.0F;
+}
+
+void sort_surface(const view::Surface& surface, const Floor& floor, FloorPlan& plan) {
+    for (std::size_t first = 0; first < surface.reachable.size(); first += 3) {
+        const Corners corners = corners_at(surface.reachable, first);
+        const bool is_here = highest_m(corners) >= floor.from_m && lowest_m(corners) < floor.to_m;
+        (is_here ? plan.reachable : plan.elsewhere).push_back(corners);
     }
-    return triangles;
+    for (std::size_t first = 0; first < surface.cut_off.size(); first += 3) {
+        const Corners corners = corners_at(surface.cut_off, first);
+        if (std::abs(middle_of(corners).y - floor.height_m) < cut_height_m) plan.cut_off.push_back(corners);
+    }
 }
 
 /// One triangle's share of the cut. Those of a solid all run the same way round it.
@@ -90,16 +99,45 @@ std::vector<Outline> join(const std::vector<Slice>& slices, const std::vector<le
         auto next = ends_by_start.begin();
         const auto [part, x, z] = next->first;
         Outline outline{.points = {{x, z}}, .blocks = parts[part].blocks};
-        while (next != ends_by_start.end() && !outline.is_closed) {
+        while (next != ends_by_start.end() && !outline.is_solid_inside) {
             const glm::vec2 end = next->second;
             ends_by_start.erase(next);
             extend(outline, end);
-            outline.is_closed = end == outline.points.front();
+            outline.is_solid_inside = end == outline.points.front();
             next = ends_by_start.find({part, end.x, end.y});
         }
         outlines.push_back(std::move(outline));
     }
     return outlines;
+}
+
+bool surrounds(const Outline& outline, Vec3 point) {
+    bool is_inside = false;
+    for (std::size_t index = 1; index < outline.points.size(); ++index) {
+        const glm::vec2 from = outline.points[index - 1];
+        const glm::vec2 to = outline.points[index];
+        if ((from.y > point.z) == (to.y > point.z)) continue;
+        if (point.x < glm::mix(from.x, to.x, (point.z - from.y) / (to.y - from.y))) is_inside = !is_inside;
+    }
+    return is_inside;
+}
+
+/// A closed outline with floor in it is a room. Only wide ones can be, and a sample of the floor finds them.
+void hollow_out_rooms(FloorPlan& plan, float cut_m) {
+    const std::size_t stride = 1 + plan.reachable.size() / floor_samples;
+    for (Outline& wall : plan.walls) {
+        glm::vec2 low = wall.points.front();
+        glm::vec2 high = low;
+        for (const glm::vec2 point : wall.points) {
+            low = glm::min(low, point);
+            high = glm::max(high, point);
+        }
+        if (std::min(high.x - low.x, high.y - low.y) < least_room_m) continue;
+        for (std::size_t index = 0; index < plan.reachable.size() && wall.is_solid_inside; index += stride) {
+            const Vec3 middle = middle_of(plan.reachable[index]);
+            wall.is_solid_inside = middle.y > cut_m || !surrounds(wall, middle);
+        }
+    }
 }
 
 void keep_the_largest(std::vector<Corners>& triangles) {
@@ -118,8 +156,7 @@ std::vector<Floor> find_floors(const view::Surface& surface) {
     for (std::size_t first = 0; first < surface.reachable.size(); first += 3) {
         const Corners corners = corners_at(surface.reachable, first);
         const float area_m2 = std::abs(normal_of(corners).y) / 2;
-        const float height_m = (corners[0].y + corners[1].y + corners[2].y) / 3;
-        area_by_height[std::round(height_m / height_step_m) * height_step_m] += area_m2;
+        area_by_height[std::round(middle_of(corners).y / height_step_m) * height_step_m] += area_m2;
         total_m2 += area_m2;
     }
 
@@ -142,8 +179,17 @@ std::vector<Floor> find_floors(const view::Surface& surface) {
     return floors;
 }
 
+Bounds extent_of(const view::Scene& scene) {
+    const std::vector<Vec3>& points = scene.surfaces.front().reachable;
+    if (points.empty()) return scene.geometry->bounds;
+    Bounds extent{points.front(), points.front()};
+    for (const Vec3 point : points) extent = {glm::min(extent.min, point - 1.0F), glm::max(extent.max, point + 1.0F)};
+    return extent;
+}
+
 FloorPlan plan_of(const level::Geometry& geometry, const view::Surface& surface, const Floor& floor) {
-    FloorPlan plan{.reachable = part_on(floor, surface.reachable), .cut_off = part_on(floor, surface.cut_off)};
+    FloorPlan plan;
+    sort_surface(surface, floor, plan);
     const float cut_m = floor.height_m + cut_height_m;
     std::vector<Slice> slices;
     for (const level::Triangle& triangle : geometry.triangles) {
@@ -156,8 +202,8 @@ FloorPlan plan_of(const level::Geometry& geometry, const view::Surface& surface,
             plan.ground.push_back(corners);
     }
     keep_the_largest(plan.ground);
-    std::erase_if(plan.cut_off, [&](const Corners& corners) { return lowest_m(corners) >= cut_m; });
     plan.walls = join(slices, geometry.parts);
+    hollow_out_rooms(plan, cut_m);
     return plan;
 }
 

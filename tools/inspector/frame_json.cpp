@@ -1,5 +1,7 @@
 // What the page fetches for every frame that it draws.
 #include <algorithm>
+#include <ranges>
+#include <utility>
 
 #include "server/level/files/text.hpp"
 #include "tools/inspector/page_json.hpp"
@@ -148,10 +150,9 @@ void write_person(JsonWriter& json, const view::Player& player, const view::Play
 /// Newest first, for as long as `visit` returns true.
 template <typename Visit>
 void visit_events(const Still& still, Visit visit) {
-    for (auto stretch = still.history.rbegin(); stretch != still.history.rend(); ++stretch) {
-        const std::vector<view::NamedEvent>& events = stretch->digest->events;
-        for (auto named = events.rbegin(); named != events.rend(); ++named) {
-            if (named->event.tick <= still.frame.tick && !visit(*named)) return;
+    for (const Stretch& stretch : std::views::reverse(still.history)) {
+        for (const view::NamedEvent& named : std::views::reverse(stretch.digest->events)) {
+            if (named.event.tick <= still.frame.tick && !visit(named)) return;
         }
     }
 }

@@ -49,7 +49,8 @@ std::string scene_json(const view::Scene& scene, std::span<const Floor> floors) 
     std::string out;
     JsonWriter json(out);
     json.open_object().key("name").text(scene.name);
-    json.key("low").point(scene.geometry->bounds.min).key("high").point(scene.geometry->bounds.max);
+    const Bounds extent = extent_of(scene);
+    json.key("low").point(extent.min).key("high").point(extent.max);
     json.key("player_radius_m").number(scene.player_radius_m).key("player_health").number(scene.player_health);
     json.key("states").open_array();
     for (const std::string_view state : EnumNames<AgentState>::names) json.text(state);
@@ -73,7 +74,7 @@ std::string plan_json(const FloorPlan& plan) {
     JsonWriter json(out);
     json.open_object().key("walls").open_array();
     for (const Outline& wall : plan.walls) {
-        json.open_object().key("is_closed").boolean(wall.is_closed);
+        json.open_object().key("is_solid_inside").boolean(wall.is_solid_inside);
         json.key("is_opaque").boolean(wall.blocks != level::Blocks::movement);
         json.key("is_solid").boolean(wall.blocks != level::Blocks::sight);
         json.key("points").open_array();
@@ -84,6 +85,7 @@ std::string plan_json(const FloorPlan& plan) {
     write_triangles(json.key("ground"), plan.ground);
     write_triangles(json.key("reachable"), plan.reachable);
     write_triangles(json.key("cut_off"), plan.cut_off);
+    write_triangles(json.key("elsewhere"), plan.elsewhere);
     json.close_object();
     return out;
 }

@@ -26,7 +26,7 @@ std::string because(Reason reason, const std::string& who) {
         case Reason::out_of_reach: return who + " got out of reach";
         case Reason::lost_sight: return "he lost sight of " + who;
         case Reason::target_gone: return "his target died or left";
-        case Reason::gave_up: return "he has seen and heard nobody for too long";
+        case Reason::gave_up: return "he gave up looking";
         case Reason::leashed: return "he is too far from where he left his route";
         case Reason::target_unreachable: return "he cannot get to his target";
         case Reason::back_home: return "he is back where he belongs";
@@ -111,7 +111,7 @@ std::string verdict_in_words(const view::Pair& pair) {
 
 std::string hold_in_words(const view::Pair& pair, const view::Frame& frame) {
     if (!pair.hold) return "";
-    return fmt::format("their screen keeps him {}where he was at {:.2f} s: {}", pair.hold->on_screen ? "" : "hidden ",
+    return fmt::format("holds his {}pose of {:.2f} s: {}", pair.hold->on_screen ? "" : "hidden ",
                        frame.seconds_at(pair.hold->tick), hold_verdict_in_words(pair.hold->verdict));
 }
 
@@ -119,7 +119,7 @@ std::string event_in_words(const view::NamedEvent& named, const view::PlayerName
     const Event& event = named.event;
     const std::string agent = named.agent.empty() ? "an agent" : named.agent;
     const std::string who = someone(event.player, names);
-    const std::string by_whom = event.player == no_player ? "" : " by " + who;
+    const std::string doer = event.player == no_player ? "the game" : who;
     switch (event.type) {
         case EventType::state: return fmt::format("{} is {}: {}", agent, name_of(event.to), because(event.reason, who));
         case EventType::marker_reached: return fmt::format("{} reached {} {}", agent, event.route, event.number);
@@ -129,9 +129,9 @@ std::string event_in_words(const view::NamedEvent& named, const view::PlayerName
         case EventType::turn:
             return fmt::format("{} turns {:.0f}° {}", agent, std::abs(event.amount),
                                event.amount > 0 ? "left" : "right");
-        case EventType::door: return fmt::format("door {} is {}", named.door, name_of(event.door_state));
-        case EventType::noise: return fmt::format("a noise of loudness {:.2g} was made{}", event.amount, by_whom);
-        case EventType::agent_damaged: return fmt::format("{} was hurt for {:g}{}", agent, event.amount, by_whom);
+        case EventType::door: return fmt::format("the door \"{}\" is {}", named.door, name_of(event.door_state));
+        case EventType::noise: return fmt::format("{} made a noise of loudness {:.2g}", doer, event.amount);
+        case EventType::agent_damaged: return fmt::format("{} hurt {} for {:g}", doer, agent, event.amount);
         case EventType::rewind:
             return fmt::format("{} was put back {:.2f} m, to where {} saw him", agent, event.amount, who);
         case EventType::player_joined: return who + " joined";

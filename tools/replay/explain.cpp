@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include <fmt/core.h>
 
@@ -88,8 +89,8 @@ Result<std::vector<view::NamedEvent>> events_of(recording::Recording& recording,
     for (std::size_t after = recording.batch_at(tick) + 1; after > earliest; --after) {
         const Result<recording::Digest> digest = recording.digest(after - 1);
         if (!digest) return digest.error();
-        for (auto named = digest->events.rbegin(); named != digest->events.rend(); ++named) {
-            if (named->event.agent == agent && named->event.tick <= tick) found.push_back(*named);
+        for (const view::NamedEvent& named : std::views::reverse(digest->events)) {
+            if (named.event.agent == agent && named.event.tick <= tick) found.push_back(named);
             if (found.size() == max_past_events) return found;
         }
     }
@@ -133,8 +134,8 @@ Result<std::string> explain(recording::Recording& recording, std::string_view ag
     tell_mind(account, *agent, names);
     if (agent->behaviour == Behaviour::stalker) tell_witnesses(account, *agent, frame, names);
     if (!past->empty()) account.heading("What led here");
-    for (auto named = past->rbegin(); named != past->rend(); ++named)
-        account.say("{:8.2f} s  {}", frame.seconds_at(named->event.tick), inspector::event_in_words(*named, names));
+    for (const view::NamedEvent& named : std::views::reverse(*past))
+        account.say("{:8.2f} s  {}", frame.seconds_at(named.event.tick), inspector::event_in_words(named, names));
     return account.text();
 }
 

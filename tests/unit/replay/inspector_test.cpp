@@ -24,12 +24,23 @@ TEST_CASE("a plan cuts each wall into one closed outline, and tells glass from s
     const FloorPlan plan = plan_of(*scene.geometry, scene.surfaces[0], floors[0]);
     REQUIRE(plan.walls.size() == 3);
     for (const Outline& wall : plan.walls) {
-        CHECK(wall.is_closed);
+        CHECK(wall.is_solid_inside);
         CHECK(wall.points.size() <= 6);
         CHECK((wall.blocks == level::Blocks::movement) == (wall.points[0].x < 0));
     }
     CHECK(plan.ground.size() == 2);
     CHECK(plan.reachable.size() * 3 == scene.surfaces[0].reachable.size());
+}
+
+TEST_CASE("a box round the whole level is a shell, and does not widen the view") {
+    view::Scene scene = view::scene_of(*test::Yard::level());
+    const auto sky = level::load_world_text("box = [{ min = [-20, -5, -20], max = [20, 9, 20] }]", "sky.toml").level;
+    REQUIRE(sky);
+    scene.geometry = sky->geometry;
+    const FloorPlan plan = plan_of(*scene.geometry, scene.surfaces[0], find_floors(scene.surfaces[0])[0]);
+    REQUIRE(plan.walls.size() == 1);
+    CHECK_FALSE(plan.walls[0].is_solid_inside);
+    CHECK(extent_of(scene).max.x == Approx(15.6).margin(0.5));
 }
 
 TEST_CASE("storeys are floors, and a dais or a landing is not") {
@@ -46,8 +57,8 @@ TEST_CASE("storeys are floors, and a dais or a landing is not") {
     add_deck(-3, 12);
     const std::vector<Floor> floors = find_floors(surface);
     REQUIRE(floors.size() == 3);
-    CHECK(floors[0].height_m == -3);
-    CHECK(floors[2].height_m == 4);
+    CHECK(floors[0].height_m == Approx(-3));
+    CHECK(floors[2].height_m == Approx(4));
     CHECK(floors[1].to_m == floors[2].from_m);
     CHECK(floors[0].from_m < -max_coordinate_m);
     CHECK(floors[2].to_m > max_coordinate_m);

@@ -32,22 +32,28 @@ export function drawPaths(pen, { level, floor, frame }) {
  * @param {Pen} pen
  * @param {Picture} picture
  */
-export function drawCrowd(pen, { level, floor, frame: { crowd } }) {
-  const { context } = pen;
-  const size = Math.max(0.8, 2.5 * pen.pixel);
+export function drawCrowd({ context, camera }, { level, floor, frame: { crowd } }) {
   const { from_m, to_m } = level.scene.floors[floor];
+  // On whole pixels of the screen, which are far quicker to fill than parts of them.
+  const size = Math.round(Math.max(0.8 * camera.scale, 3) * devicePixelRatio);
+  const pixelOf = (/** @type {number} */ place) => Math.round(place * devicePixelRatio - size / 2);
+  context.save();
+  context.resetTransform();
   level.scene.states.forEach((name, state) => {
     context.fillStyle = colourOf(name);
     for (let at = 0; at < crowd.length; at += 5) {
       if (crowd[at + 4] !== state) continue;
-      context.globalAlpha = crowd[at + 2] / 100 >= from_m && crowd[at + 2] / 100 < to_m ? 1 : otherFloorAlpha;
-      context.fillRect(crowd[at + 1] / 100 - size / 2, crowd[at + 3] / 100 - size / 2, size, size);
+      const height = crowd[at + 2] / 100;
+      const [left, top] = camera.toScreen([crowd[at + 1] / 100, height, crowd[at + 3] / 100]);
+      context.globalAlpha = height >= from_m && height < to_m ? 1 : otherFloorAlpha;
+      context.fillRect(pixelOf(left), pixelOf(top), size, size);
     }
   });
+  context.restore();
 }
 
 /**
- * A kite that points the way he faces, with his eye line, his turn, and a core that darkens as he stoops.
+ * A dart that points the way he faces, with his eye line, his turn, and a core that darkens as he stoops.
  * @param {Pen} pen
  * @param {Agent} agent
  * @param {number} radius
@@ -55,21 +61,17 @@ export function drawCrowd(pen, { level, floor, frame: { crowd } }) {
  */
 function drawStalker(pen, { position, yaw_deg, state, head_yaw_deg = 0, lean = 0, look_point, turn }, radius, alpha) {
   const colour = colourOf(state);
-  const kite = (/** @type {number} */ size) =>
-    [
-      [0, 1.8],
-      [100, 1.25],
-      [180, 1],
-      [-100, 1.25],
-    ].map(([yaw, reach]) => ahead(position, yaw_deg + yaw, reach * size));
+  const along = (/** @type {number} */ yaw, /** @type {number} */ reach) =>
+    ahead(position, yaw_deg + yaw, reach * radius);
   if (look_point) pen.line([position, look_point], { stroke: colour, alpha: 0.8 * alpha, dash: [1, 3], width: 1.5 });
   pen.circle(position, 2.4 * radius, { fill: colour, alpha: 0.14 * alpha });
-  pen.polygon(kite(radius), { fill: colour, stroke: palette.backdrop, alpha });
-  if (lean > 0) pen.polygon(kite(0.6 * radius * lean), { fill: palette.backdrop, alpha });
-  pen.line(
-    [1.8, 3.2].map((reach) => ahead(position, yaw_deg + head_yaw_deg, reach * radius)),
-    { stroke: colour, alpha, width: 2 },
-  );
+  pen.polygon([along(0, 2), along(138, 1.9), along(180, 0.7), along(-138, 1.9)], {
+    fill: colour,
+    stroke: palette.backdrop,
+    alpha,
+  });
+  if (lean > 0) pen.circle(along(0, 0.2), 0.45 * radius * lean, { fill: palette.backdrop, alpha });
+  pen.line([along(head_yaw_deg, 2.2), along(head_yaw_deg, 3.4)], { stroke: colour, alpha, width: 2 });
   if (turn) {
     pen.arc(position, 2.4 * radius, turn.start_yaw_deg, turn.angle_deg, {
       stroke: colour,
@@ -125,15 +127,12 @@ export function drawAgents(pen, { level, floor, frame, layers }) {
       for (const yaw of [25, 115, 205, 295])
         pen.arc(position, 3 * radius, yaw, 40, { stroke: palette.text, width: 1.5 });
     }
-    if (isSelected || (layers.names && isHere && pen.camera.scale > 4)) {
-      const text = agent.watchers || isSelected ? `${agent.name} · ${agent.state}` : agent.name;
-      pen.label(
-        position,
-        (isSelected ? 3 : agent.watchers ? 2.4 : 1.7) * radius,
-        text,
-        colourOf(agent.state),
-        isSelected ? 4 : 3,
-      );
+    const isNotable = isSelected || Boolean(agent.watchers);
+    if (isSelected || (layers.names && (isHere || isNotable) && pen.camera.scale > 4)) {
+      const note = isHere ? agent.state : `floor ${level.floorAt(position[1]) + 1}`;
+      const text = isNotable ? `${agent.name} · ${note}` : agent.name;
+      const colour = isHere ? colourOf(agent.state) : palette.quiet;
+      pen.label(position, (isNotable ? 2.8 : 1.7) * radius, text, colour, isNotable ? 4 : 3);
     }
   }
 }

@@ -6,10 +6,11 @@ import { ahead } from "./pen.js";
 /** @import { Picture } from "./map.js" */
 /** @import { Pen } from "./pen.js" */
 /** @import { Segment } from "./shadows.js" */
-/** @import { Door, Point } from "./types.js" */
+/** @import { Door, Point, Route } from "./types.js" */
 
 /** Below this many pixels to a metre, small print would only be a smear. */
 const legibleScale = 5;
+const maxLabelledMarkers = 50;
 
 /**
  * @param {Pen} pen
@@ -17,25 +18,30 @@ const legibleScale = 5;
  */
 export function drawRoutes(pen, { level, floor, frame }) {
   const isHere = (/** @type {Point} */ point) => level.floorAt(point[1]) === floor;
-  for (const route of level.scene.routes) {
-    const isChosen = route.name === frame.selection?.route;
-    if (pen.camera.scale < legibleScale / 2 && !isChosen) continue;
+  const isChosen = (/** @type {Route} */ route) => route.name === frame.selection?.route;
+  const showsAll = pen.camera.scale >= legibleScale / 2 || level.scene.routes.length <= maxLabelledMarkers;
+  const routes = level.scene.routes.filter((route) => showsAll || isChosen(route));
+  const radius = Math.max(0.3, 3 * pen.pixel);
+  const markers = [];
+  for (const route of routes) {
     const stops = route.markers.map((marker) => marker.position);
     if (route.mode === "loop" && stops.length > 2) stops.push(stops[0]);
-    stops.slice(1).forEach((stop, index) => {
-      const ends = [stops[index], stop];
-      if (!ends.some(isHere) || !pen.camera.shows(stop, Math.hypot(stop[0] - ends[0][0], stop[2] - ends[0][2]))) return;
-      pen.line(ends, { stroke: route.colour, alpha: isChosen ? 0.7 : 0.25, dash: [2, 4] });
-    });
-
-    const radius = Math.max(0.25, 3 * pen.pixel);
-    for (const { order, position } of route.markers) {
-      if (!isHere(position) || !pen.camera.shows(position, radius)) continue;
-      pen.circle(position, radius, { fill: route.colour, alpha: 0.8 });
-      pen.circle(ahead(position, -135, 0.4 * radius), 0.3 * radius, { fill: "#ffffff", alpha: 0.6 });
-      if (pen.camera.scale >= legibleScale || isChosen)
-        pen.label(position, radius, `${route.name} ${order}`, palette.markerLabel);
+    for (let leg = 1; leg < stops.length; leg++) {
+      const [from, to] = [stops[leg - 1], stops[leg]];
+      if (!pen.camera.shows(to, Math.abs(to[0] - from[0]) + Math.abs(to[2] - from[2]))) continue;
+      if (isHere(from) || isHere(to))
+        pen.line([from, to], { stroke: route.colour, alpha: isChosen(route) ? 0.85 : 0.42, dash: [2, 4] });
     }
+    for (const { order, position } of route.markers) {
+      if (pen.camera.shows(position, radius) && isHere(position)) markers.push({ route, order, position });
+    }
+  }
+
+  for (const { route, order, position } of markers) {
+    pen.circle(position, radius, { fill: route.colour, alpha: 0.8 });
+    pen.circle(ahead(position, -135, 0.4 * radius), 0.3 * radius, { fill: "#ffffff", alpha: 0.6 });
+    const isLabelled = markers.length <= maxLabelledMarkers || isChosen(route);
+    if (isLabelled) pen.label(position, radius, `${route.name} ${order}`, palette.markerLabel);
   }
 }
 

@@ -71,19 +71,18 @@ function groundColour(rise) {
 }
 
 export class FloorPlan {
-  #isTiled;
-
   /**
    * @param {Plan} plan
    * @param {Floor} floor
    */
   constructor(plan, floor) {
-    this.#isTiled = plan.reachable.length + plan.ground.length > largePlan;
+    this.isLarge = plan.reachable.length + plan.elsewhere.length + plan.ground.length > largePlan;
     this.shadows = new Shadows(plan.walls);
     this.ground = this.#shade(plan.ground, floor);
     this.reachable = this.#triangles(plan.reachable);
     this.cutOff = this.#triangles(plan.cut_off);
-    this.solids = this.#outlines(plan.walls, (wall) => wall.is_opaque && wall.is_solid && wall.is_closed);
+    this.elsewhere = this.#triangles(plan.elsewhere);
+    this.solids = this.#outlines(plan.walls, (wall) => wall.is_opaque && wall.is_solid && wall.is_solid_inside);
     this.walls = this.#outlines(plan.walls, (wall) => wall.is_opaque && wall.is_solid);
     this.glass = this.#outlines(plan.walls, (wall) => !wall.is_opaque);
     this.curtains = this.#outlines(plan.walls, (wall) => !wall.is_solid);
@@ -94,6 +93,7 @@ export class FloorPlan {
    * @param {boolean} showsNavmesh
    */
   draw(pen, showsNavmesh) {
+    this.elsewhere.paint(pen, { fill: palette.elsewhere });
     for (const [rise, shapes] of this.ground) shapes.paint(pen, { fill: groundColour(rise) });
     this.solids.paint(pen, { fill: palette.solid });
     if (showsNavmesh) {
@@ -119,7 +119,7 @@ export class FloorPlan {
     const steps = new Map();
     for (let at = 0; at < triangles.length; at += 7) {
       const rise = Math.round((triangles[at + 6] - floor.height_m) / shadeStep) * shadeStep;
-      if (!steps.has(rise)) steps.set(rise, new Shapes(this.#isTiled));
+      if (!steps.has(rise)) steps.set(rise, new Shapes(this.isLarge));
       steps.get(rise)?.addTriangle(triangles, at);
     }
     return [...steps].sort(([a], [b]) => a - b);
@@ -127,7 +127,7 @@ export class FloorPlan {
 
   /** @param {number[]} triangles */
   #triangles(triangles) {
-    const shapes = new Shapes(this.#isTiled);
+    const shapes = new Shapes(this.isLarge);
     for (let at = 0; at < triangles.length; at += 7) shapes.addTriangle(triangles, at);
     return shapes;
   }
@@ -137,7 +137,7 @@ export class FloorPlan {
    * @param {(wall: Wall) => boolean} isWanted
    */
   #outlines(walls, isWanted) {
-    const shapes = new Shapes(this.#isTiled);
+    const shapes = new Shapes(this.isLarge);
     for (const wall of walls.filter(isWanted)) shapes.add(wall.points);
     return shapes;
   }

@@ -25,7 +25,7 @@ export function listenToGestures(map, on) {
   });
   canvas.addEventListener("pointermove", ({ pointerId, offsetX, offsetY }) => {
     const [x, z] = camera.toWorld(offsetX, offsetY);
-    setText(element("pointer"), `x ${x.toFixed(1)}  z ${z.toFixed(1)}`);
+    setText(element("pointer"), `x ${x.toFixed(1)}, z ${z.toFixed(1)}`);
     const finger = fingers.get(pointerId);
     if (!finger) return;
     fingers.set(pointerId, { left: offsetX, top: offsetY });

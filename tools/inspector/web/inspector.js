@@ -62,6 +62,7 @@ export class Inspector {
     const level = await this.#levelFor(frame);
     const agent = frame.agents.find(({ id }) => id === this.#selected);
     const visit = this.#play?.visit ?? null;
+    if (visit && !this.#map.picture?.visit) this.#welcome(frame);
     if (visit) this.#keepInView(level, visit.position);
     else if (agent && input("follow").checked) this.#centreOn(level, agent.position);
     else if (agent && this.#isSeeking) this.#seek(level, agent.position);
@@ -134,13 +135,21 @@ export class Inspector {
   }
 
   /**
+   * A visitor who has just arrived gets a close view, and the stalker's panel to say why he does what he does.
+   * @param {Frame} frame
+   */
+  #welcome(frame) {
+    this.#map.camera.scale = Math.max(this.#map.camera.scale, closeScale);
+    this.#selected ||= frame.agents.find((agent) => agent.watchers)?.id ?? 0;
+  }
+
+  /**
    * Scrolls only near the edge: a map that holds still is easier to aim on.
    * @param {Level} level
    * @param {Point} position
    */
   #keepInView(level, [x, y, z]) {
     const { camera } = this.#map;
-    if (!this.#map.picture?.visit) camera.scale = Math.max(camera.scale, closeScale);
     const [across, down] = [camera.width, camera.height].map((size) => (0.3 * size) / camera.scale);
     camera.x = Math.min(Math.max(camera.x, x - across), x + across);
     camera.z = Math.min(Math.max(camera.z, z - down), z + down);

@@ -22,14 +22,14 @@ import { Pen } from "./pen.js";
  */
 
 const pickingReach = 18;
+const largePlanRestMs = 400;
 
 export class MapView {
   camera = new Camera();
   /** @type {Picture | null} */
   picture = null;
   #isDue = false;
-  /** @type {unknown[]} */
-  #paintedFor = [];
+  #painted = { subject: /** @type {unknown[]} */ ([]), x: 0, z: 0, scale: 0, at: 0 };
 
   constructor() {
     const measure = () => {
@@ -75,11 +75,26 @@ export class MapView {
 
   /** @param {Picture} picture */
   #drawPlan({ plan, layers }) {
-    const wanted = [plan, layers.navmesh, devicePixelRatio, ...Object.values(this.camera)];
-    if (wanted.every((value, index) => value === this.#paintedFor[index])) return;
-    this.#paintedFor = wanted;
-    plan.draw(new Pen(blankCanvas("plan").context, this.camera), layers.navmesh);
+    const { x, z, scale, width, height } = this.camera;
+    const subject = [plan, layers.navmesh, devicePixelRatio, width, height];
+    const painted = this.#painted;
+    const isSameSubject = subject.every((value, index) => value === painted.subject[index]);
+    if (isSameSubject && x === painted.x && z === painted.z && scale === painted.scale) return;
 
+    // A large plan is too slow to paint on every frame of a drag, so between paintings its picture is slid and scaled.
+    if (isSameSubject && plan.isLarge && performance.now() < painted.at + largePlanRestMs) {
+      const shift = [painted.x - x, painted.z - z].map((metres) => `${metres * scale}px`);
+      element("plan").style.transform = `translate(${shift}) scale(${scale / painted.scale})`;
+      this.redraw();
+      return;
+    }
+    element("plan").style.transform = "";
+    plan.draw(new Pen(blankCanvas("plan").context, this.camera), layers.navmesh);
+    this.#painted = { subject, x, z, scale, at: performance.now() };
+    this.#showScale();
+  }
+
+  #showScale() {
     const power = 10 ** Math.floor(Math.log10(130 / this.camera.scale));
     const length = power * ([5, 2].find((step) => step * power * this.camera.scale <= 130) ?? 1);
     element("scale").style.width = `${length * this.camera.scale}px`;

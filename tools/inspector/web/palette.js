@@ -6,6 +6,7 @@ export const palette = {
   solid: "#4d5b6e",
   glass: "#58c7e0",
   curtain: "#b08aa8",
+  elsewhere: "#131923",
   walkable: "#1f2a38",
   meshEdge: "#2a3849",
   cutOff: "#33262b",

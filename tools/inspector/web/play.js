@@ -29,8 +29,8 @@ const lessons = [
     (frame, you) => frame.agents.some((agent) => agent.watchers?.includes(you)),
   ],
   [
-    "He is frozen. Now look away or hold Q, and look back before he gets to you.",
-    (frame, you) => frame.agents.some((agent) => agent.watchers && agent.state !== "frozen" && agent.target === you),
+    "He is frozen. Look away, or hold Q: once nobody is watching, he comes.",
+    (frame, you) => !frame.agents.some((agent) => agent.watchers?.includes(you)),
   ],
   [
     "Walk into a guard's green cone, or make a noise with Space.",
@@ -81,7 +81,7 @@ export class Play {
    */
   show(frame, fullHealth) {
     const { visit } = this;
-    const isTaught = visit && this.#hasTakenOver && lessons[this.#lesson][1](frame, visit.player);
+    const isTaught = visit && (this.#hasTakenOver || this.#lesson > 0) && lessons[this.#lesson][1](frame, visit.player);
     if (isTaught) this.#lesson++;
     setText(
       element("coach"),

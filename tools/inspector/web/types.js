@@ -53,8 +53,9 @@
  * @property {number[]} ground
  * @property {number[]} reachable
  * @property {number[]} cut_off
+ * @property {number[]} elsewhere
  *
- * @typedef {{points: number[], is_closed: boolean, is_opaque: boolean, is_solid: boolean}} Wall
+ * @typedef {{points: number[], is_solid_inside: boolean, is_opaque: boolean, is_solid: boolean}} Wall
  */
 
 /**
