@@ -43,6 +43,14 @@ Agones::Agones(std::uint16_t sidecar_port, const Vitals& vitals, Log& log)
 }
 
 Agones::~Agones() {
+    try {
+        report_shutdown();
+    } catch (const std::exception& error) {
+        log_.warning("Agones was not told of the shutdown", {{"cause", error.what()}});
+    }
+}
+
+void Agones::report_shutdown() {
     stopping_ = true;
     const auto stopped = std::async(std::launch::async, [this] { repeater_.reset(); });
     while (stopped.wait_for(10ms) != std::future_status::ready) client_.interrupt();

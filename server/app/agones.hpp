@@ -33,6 +33,7 @@ private:
     std::chrono::milliseconds report();
     void learn_addresses();
     void report_players();
+    void report_shutdown();
     std::optional<std::string> call(const char* method, const char* path, const std::string& json_body);
 
     netcode::Address sidecar_;

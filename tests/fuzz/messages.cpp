@@ -61,8 +61,9 @@ private:
     }
 
     void carry() {
-        for (std::uint16_t index = 0; index < callers_.size(); ++index) {
-            const netcode::Address from{netcode::Address::Family::ipv4, {10, 0, 0, 2}, index};
+        for (std::size_t index = 0; index < callers_.size(); ++index) {
+            const netcode::Address from{
+                netcode::Address::Family::ipv4, {10, 0, 0, 2}, static_cast<std::uint16_t>(index)};
             for (const auto& sent : callers_[index].outbox.take()) match_.receive({from}, sent.bytes, now_);
         }
         for (const auto& sent : outbox_.take()) {

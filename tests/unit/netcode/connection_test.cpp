@@ -142,6 +142,7 @@ TEST_CASE("the server never uses a nonce twice with one key") {
     rig.deliver(caller, caller.outbox.take_last());
     rig.server.send(0, Bytes{1}, rig.now());
     std::vector<std::uint64_t> sequences;
+    sequences.reserve(rig.outbox.sent.size());
     for (const auto& sent : rig.outbox.sent) sequences.push_back(parse_packet(sent.bytes)->sequence);
     constexpr std::uint64_t upper_half = std::uint64_t{1} << 63U;
     CHECK(sequences == std::vector<std::uint64_t>{upper_half, upper_half + 1, 0, 1, 2});
