@@ -11,6 +11,10 @@ bool Replica::take(messages::Snapshot& snapshot) {
     for (messages::NumberedNotice& notice : snapshot.notices) take_notice(notice);
     if (!welcome_) return snapshot.motions.empty();
 
+    // A player's snapshot touches most of its few agents, in no order.
+    if (followers_.size() < 4 * snapshot.motions.size()) {
+        for (const Follower& follower : followers_) follower.track.prefetch();
+    }
     auto posture = snapshot.postures.begin();
     auto status = snapshot.statuses.begin();
     for (const messages::PackedMotion& motion : snapshot.motions) {
@@ -93,6 +97,10 @@ bool Replica::draw(double tick, float frame_s, const Onlooker* onlooker) {
     const float tick_s = 1.0F / static_cast<float>(welcome_->tick_hz);
     bool has_caught_sight = false;
     for (std::size_t place = 0; place < drawn_.size(); ++place) {
+        if (place + 4 < drawn_.size()) {
+            followers_[place + 4].track.prefetch();
+            prefetch(&drawn_[place + 4], sizeof(DrawnAgent));
+        }
         Follower& follower = followers_[place];
         DrawnAgent& drawn = drawn_[place];
         const ArchetypeInfo& body = archetypes_[drawn.archetype];

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "protocol/base/hints.hpp"
+#include "protocol/base/prefetch.hpp"
 
 namespace stockstill::client {
 
@@ -20,6 +21,12 @@ public:
 
     /// His hints at that moment, which may go back only a little from one call to the next.
     void play(double tick, float frame_s, float tick_s, Playback playback, Hints& hints);
+
+    /// Starts fetching what `play` will read.
+    void prefetch() const {
+        stockstill::prefetch(samples_.data(), samples_.size() * sizeof(Sample));
+        stockstill::prefetch(statuses_.data(), sizeof(StatusChange));
+    }
 
     Tick played_tick() const { return samples_.front().tick; }
     Tick newest_tick() const { return samples_.back().tick; }

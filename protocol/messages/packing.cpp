@@ -26,6 +26,16 @@ float unpack_angle(std::uint32_t packed, std::uint32_t steps) {
     return angle_deg > 180 ? angle_deg - 360 : angle_deg;
 }
 
+/// Within a tenth of a degree, which is far finer than a heading is sent, at a fraction of the cost of atan2.
+float rough_yaw_of(Vec3 direction) {
+    const float across = std::abs(direction.x);
+    const float along = std::abs(direction.z);
+    const float slope = std::min(across, along) / std::max(across, along);
+    const float off_axis_deg = slope * (45 + (1 - slope) * (14.02F + 3.8F * slope));
+    const float forward_deg = across > along ? 90 - off_axis_deg : off_axis_deg;
+    return std::copysign(direction.z < 0 ? 180 - forward_deg : forward_deg, direction.x);
+}
+
 }  // namespace
 
 PackedMotion pack(std::uint16_t slot, const Motion& motion, const Bounds& bounds) {
@@ -42,8 +52,8 @@ PackedMotion pack(std::uint16_t slot, const Motion& motion, const Bounds& bounds
             .yaw_and_gait = static_cast<std::uint16_t>(pack_angle(motion.yaw_deg, yaw_steps) | gait << 12U),
             .xz_high = static_cast<std::uint8_t>(x >> 16U | z >> 16U << 4U),
             .speed_dmps = static_cast<std::uint8_t>(nearest_step(speed_mps * 10, 255)),
-            .heading =
-                static_cast<std::uint8_t>(speed_mps > 0 ? pack_angle(yaw_of(motion.velocity_mps), heading_steps) : 0),
+            .heading = static_cast<std::uint8_t>(
+                speed_mps > 0 ? pack_angle(rough_yaw_of(motion.velocity_mps), heading_steps) : 0),
             .awareness = pack_share(motion.awareness)};
 }
 

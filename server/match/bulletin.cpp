@@ -38,7 +38,7 @@ Bulletin::Bulletin(const level::Level& level)
 void Bulletin::update(const sim::World& world) {
     agents.resize(world.agents.size());
     postures.resize(agents.size());
-    statuses_.resize(agents.size());
+    statuses.resize(agents.size());
     needs_survey = false;
     for (std::size_t slot = 0; slot < agents.size(); ++slot) update_agent(world.agents[slot], slot);
     audiences.clear();
@@ -51,7 +51,7 @@ void Bulletin::update_agent(const sim::Agent& agent, std::size_t slot) {
     needs_survey = needs_survey || is_new;
     if (!agent.exists()) return;
     const bool is_stalker = std::holds_alternative<sim::Stalker>(agent.mind);
-    needs_survey = needs_survey || (is_stalker && agent.status.placements != statuses_[slot].placements);
+    needs_survey = needs_survey || (is_stalker && agent.status.placements != statuses[slot].placements);
 
     Hints hints = hints_of(agent);
     const messages::PackedMotion motion = messages::pack(slot_of(agent.id), hints.motion, bounds);
@@ -66,8 +66,8 @@ void Bulletin::update_agent(const sim::Agent& agent, std::size_t slot) {
         news.has_posture = hints.posture != Posture{};
         news.urgent_within_m = agent.archetype->stalker.watch_radius_m + urgency_margin_m;
     }
-    if (is_new || statuses_[slot] != agent.status) {
-        statuses_[slot] = agent.status;
+    if (is_new || statuses[slot] != agent.status) {
+        statuses[slot] = agent.status;
         ++news.status_version;
         has_changed = true;
     }

@@ -36,14 +36,13 @@ public:
     Bounds bounds;                                  // that positions are packed in
     std::vector<AgentNews> agents;                  // by slot
     std::vector<messages::PackedPosture> postures;  // by slot
+    std::vector<Status> statuses;                   // by slot
     std::vector<Audience> audiences;                // one for each of the world's events
     /// An agent has come or gone, or a stalker has been placed, so interests cannot wait for their next survey.
     bool needs_survey = false;
 
 private:
     void update_agent(const sim::Agent& agent, std::size_t slot);
-
-    std::vector<Status> statuses_;
 };
 
 }  // namespace stockstill::match

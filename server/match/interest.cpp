@@ -58,11 +58,10 @@ bool Interest::is_in_audience(const Connection& connection, const Event& event, 
     if (connection.role == Role::host || audience.kind == Audience::Kind::everyone) return true;
     if (audience.player != no_player && audience.player == connection.player) return true;
     if (audience.kind == Audience::Kind::nobody || !connection.centre) return false;
-    const float radius_m = world_.settings().network.interest_radius_m;
-    const float distance = distance_squared(audience.position, *connection.centre);
-    if (audience.kind == Audience::Kind::those_near) return distance <= squared(radius_m);
-    return distance <= squared(radius_m + 4 * leaving_margin_m) &&
-           std::ranges::find(connection.known, event.agent, &KnownAgent::id) != connection.known.end();
+    if (audience.kind == Audience::Kind::those_near) {
+        return glm::distance(audience.position, *connection.centre) <= world_.settings().network.interest_radius_m;
+    }
+    return std::ranges::find(connection.known, event.agent, &KnownAgent::id) != connection.known.end();
 }
 
 void Interest::update(Connection& connection) {
@@ -73,9 +72,15 @@ void Interest::update(Connection& connection) {
     for (const DoorIndex door : world_.doors.changed) {
         if (door < connection.doors_listed) connection.notify(world_.doors.all[door].motion);
     }
+    // Nearly every event is too far off, and this loop runs for each pair of event and client.
+    const Vec3 centre = connection.centre.value_or(Vec3{0});
+    const float radius_m = world_.settings().network.interest_radius_m;
+    const float earshot_m = connection.role == Role::host ? INFINITY : radius_m + 4 * leaving_margin_m;
     for (std::size_t index = 0; index < world_.events.size(); ++index) {
-        if (is_in_audience(connection, world_.events[index], bulletin_.audiences[index]))
-            connection.notify(world_.events[index]);
+        const Audience& audience = bulletin_.audiences[index];
+        const bool is_far = distance_squared(audience.position, centre) > squared(earshot_m);
+        if (is_far && audience.kind != Audience::Kind::everyone && audience.player != connection.player) continue;
+        if (is_in_audience(connection, world_.events[index], audience)) connection.notify(world_.events[index]);
     }
 }
 

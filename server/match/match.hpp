@@ -27,7 +27,8 @@ struct Counters {
     std::array<std::uint64_t, count_of<Outcome>> answers{};
     std::uint64_t snapshots = 0;
     std::uint64_t agent_updates = 0;
-    std::uint64_t agent_update_bytes = 0;  // motion, posture and status together
+    std::uint64_t agent_update_bytes = 0;  // motions and postures
+    std::uint64_t status_bytes = 0;        // what goes with them after a change of state
 };
 
 /// Someone came or went, for the caller's log.

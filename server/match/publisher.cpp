@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "protocol/base/prefetch.hpp"
+
 namespace stockstill::match {
 namespace {
 
@@ -10,6 +12,14 @@ constexpr double datagram_overhead_bytes = 48;
 // However tight the budget, this much goes on every tick, so that nothing waits for ever.
 constexpr std::size_t least_notices = 8;
 constexpr std::size_t least_agents = 4;
+
+/// Among more agents than this, the distant are sent less often. Clients bridge the gaps by their velocity.
+constexpr std::size_t crowd_size = 32;
+
+/// From every tick nearby to ten times a second at 30 m and beyond.
+Tick crowd_interval_ticks(float distance_m, float tick_s) {
+    return static_cast<Tick>(std::min(distance_m / 300, 0.1F) / tick_s + 0.01F);
+}
 
 /// Whether the client may still lack his present state.
 bool is_due(KnownAgent& known, const AgentNews& news, const messages::SequenceLog& acknowledged) {
@@ -30,6 +40,7 @@ void Publisher::publish(Connection& connection, netcode::Moment now) {
 
     const sim::Player* player = connection.role == Role::player ? world_.find(connection.player) : nullptr;
     now_ = now;
+    for (const KnownAgent& known : connection.known) prefetch(&bulletin_.agents[slot_of(known.id)], 1);
     header_ = {
         .tick = world_.tick,
         .round = world_.round,
@@ -92,6 +103,7 @@ void Publisher::write_agents(Connection& connection) {
     const Vec3 centre = connection.centre.value_or(Vec3{0});
     candidates_.clear();
     std::size_t wanted_bytes = 0;
+    const bool is_crowded = connection.known.size() > crowd_size;
     for (KnownAgent& known : connection.known) {
         const AgentNews& news = bulletin_.agents[slot_of(known.id)];
         if (!is_due(known, news, connection.acknowledged)) continue;
@@ -102,6 +114,8 @@ void Publisher::write_agents(Connection& connection) {
         }
         // The near and the long unheard-of go first; a change of state counts for more than another step.
         const bool has_new_status = !known.status.has_arrived(connection.acknowledged);
+        const bool can_wait = is_crowded && !has_new_status;
+        if (can_wait && world_.tick - known.sent_tick < crowd_interval_ticks(distance_m, world_.dt())) continue;
         const auto waited = static_cast<float>(std::min<Tick>(world_.tick - known.sent_tick, 1000));
         candidates_.push_back({waited * (has_new_status ? 2.0F : 1.0F) / (distance_m + 10), &known});
         wanted_bytes += has_new_status ? 64 : sizeof(messages::PackedMotion);
@@ -120,9 +134,9 @@ void Publisher::write_agent(Connection& connection, KnownAgent& known) {
     const AgentNews& news = bulletin_.agents[slot];
     std::optional<messages::StatusUpdate> status;
     if (!known.status.has_arrived(connection.acknowledged)) {
-        const sim::Agent& agent = world_.agents[slot];
-        status = {known.id, agent.status};
+        status = {known.id, bulletin_.statuses[slot]};
         if (!known.is_introduced) {
+            const sim::Agent& agent = world_.agents[slot];
             status->introduction = {agent.origin.name, static_cast<std::uint16_t>(agent.origin.archetype),
                                     known.since_tick};
         }
@@ -135,7 +149,9 @@ void Publisher::write_agent(Connection& connection, KnownAgent& known) {
         before = writer_.size();
     }
     ++counters_.agent_updates;
-    counters_.agent_update_bytes += writer_.size() - before;
+    const std::size_t packed_bytes = sizeof(news.motion) + (news.has_posture ? sizeof(messages::PackedPosture) : 0);
+    counters_.agent_update_bytes += packed_bytes;
+    counters_.status_bytes += writer_.size() - before - packed_bytes;
     known.sent_tick = world_.tick;
     known.motion.note_sent(connection.last_sequence);
     if (status) known.status.note_sent(connection.last_sequence);

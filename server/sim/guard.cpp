@@ -48,6 +48,7 @@ void start_chase(World& world, Agent& agent, Guard& guard, const Player& player,
     agent.status.target = player.id;
     guard.awareness = 1;
     guard.unseen_s = 0;
+    guard.perception.sees_target = reason == Reason::saw_player;
     note_contact(agent, guard, player.feet);
     change_state(world, agent, AgentState::chasing, reason);
 }
@@ -105,13 +106,13 @@ void interrupt(World& world, Agent& agent, Guard& guard) {
         return;
     }
     const Player* attacker = world.find_target(perception.hurt_by);
-    const Player* seen = world.find_target(perception.nearest_seen);
+    const Player* seen = perception.has_looked ? world.find_target(perception.nearest_seen) : nullptr;
     if (attacker != nullptr || seen != nullptr) guard.until_giving_up.start(tuning.give_up_s);
     const bool is_engaged = is_fighting(agent) && perception.sees_target;
 
     if (attacker != nullptr && (!is_engaged || is_worth_switching_to(world, agent, *attacker))) {
         start_chase(world, agent, guard, *attacker, Reason::damaged);
-    } else if (!is_fighting(agent) && perception.sees_target) {
+    } else if (!is_fighting(agent) && perception.has_looked && perception.sees_target) {
         start_chase(world, agent, guard, *world.find(agent.status.target), Reason::saw_player);
     } else if (seen != nullptr && guard.awareness == 1 &&
                (!is_fighting(agent) || is_worth_switching_to(world, agent, *seen))) {
@@ -144,7 +145,7 @@ const Player* track_target(World& world, Agent& agent, Guard& guard) {
         go_and_look(world, agent, guard, AgentState::searching, Reason::target_gone);
     } else if (guard.perception.sees_target) {
         guard.unseen_s = 0;
-        note_contact(agent, guard, target->feet);
+        note_contact(agent, guard, guard.perception.has_looked ? target->feet : guard.last_known);
     } else {
         guard.unseen_s += world.dt();
         guard.until_giving_up.advance(world.dt_s);
@@ -270,7 +271,7 @@ void decide_guard(World& world, Agent& agent, Guard& guard) {
         if (!guard.is_resetting) interrupt(world, agent, guard);
         act(world, agent, guard);
     }
-    guard.perception = {};
+    guard.perception = {guard.perception.nearest_seen, guard.perception.sees_target};
 }
 
 void hurt_guard(World& world, Agent& agent, Guard& guard, float amount, PlayerId by) {

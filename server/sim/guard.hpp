@@ -19,11 +19,14 @@ struct Noise {
     PlayerId player = no_player;
 };
 
-/// What reached him on this tick.
 struct Perception {
+    // As of his last look.
     PlayerId nearest_seen = no_player;
-    PlayerId hurt_by = no_player;
     bool sees_target = false;
+
+    // Of this tick alone.
+    bool has_looked = false;
+    PlayerId hurt_by = no_player;
     std::optional<Noise> heard;
 };
 

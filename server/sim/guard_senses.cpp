@@ -5,8 +5,8 @@
 namespace stockstill::sim {
 namespace {
 
-/// A calm guard looks about this often, each on a tick of his own. It delays no aggro by more than that period.
-constexpr int calm_looks_per_s = 10;
+/// A guard looks about this often, each on a tick of his own, and on every tick while his awareness is filling.
+constexpr int looks_per_s = 10;
 
 Vec3 eye_of(const Agent& agent) {
     return agent.position() + up * (0.92F * agent.archetype->height_m);
@@ -55,9 +55,14 @@ bool hears(World& world, const Agent& agent, const Noise& noise) {
 }  // namespace
 
 void look_around(World& world, Agent& agent, Guard& guard) {
-    const bool is_calm = guard.awareness == 0 && agent.status.target == no_player;
-    if (is_calm && (world.round_ticks + slot_of(agent.id)) % (world.settings().tick_hz / calm_looks_per_s) != 0) return;
+    const int period_ticks = world.settings().tick_hz / looks_per_s;
+    const bool is_noticing = guard.perception.nearest_seen != no_player && guard.awareness < 1;
+    if (!is_noticing && (world.round_ticks + slot_of(agent.id)) % period_ticks != 0) return;
+    guard.perception.nearest_seen = no_player;
+    guard.perception.sees_target = false;
     if (!has_senses(agent, guard)) return;
+    guard.perception.has_looked = true;
+    const bool is_calm = agent.status.target == no_player;
 
     const level::GuardTuning& tuning = agent.archetype->guard;
     const float radius_m = std::max({tuning.sight_m, tuning.near_sense_m, is_calm ? 0 : tuning.keep_sight_m});
@@ -76,7 +81,8 @@ void look_around(World& world, Agent& agent, Guard& guard) {
 
     const bool sees_anyone = guard.perception.nearest_seen != no_player;
     const float seconds = std::max(sees_anyone ? quickest_s : tuning.awareness_drain_s, world.dt());
-    guard.awareness = std::max(guard.awareness + (sees_anyone ? world.dt() : -world.dt()) / seconds, 0.0F);
+    const float ticks = sees_anyone ? 1 : -static_cast<float>(is_noticing ? 1 : period_ticks);
+    guard.awareness = std::max(guard.awareness + ticks * world.dt() / seconds, 0.0F);
     if (guard.awareness > 0.9999F) guard.awareness = 1;
 }
 

@@ -2,6 +2,7 @@
 // others does he leave it and slide over the mesh.
 #include "server/sim/movement.hpp"
 
+#include "protocol/base/prefetch.hpp"
 #include "server/sim/world.hpp"
 
 namespace stockstill::sim {
@@ -117,6 +118,16 @@ void take_step(const World& world, Agent& agent, const Stride& stride, Gait gait
     agent.mover.is_on_path = stride.is_on_path;
 }
 
+/// Most steps go the way of the last, which saves an arc tangent.
+void face_along(const World& world, Agent& agent, Vec3 direction) {
+    Mover& mover = agent.mover;
+    if (distance_squared(direction, mover.heading) > 1e-6F) {
+        mover.heading = direction;
+        mover.heading_deg = yaw_of(direction);
+    }
+    face(world, agent, mover.heading_deg);
+}
+
 /// Someone who gets nowhere tries another way round whoever blocks him, and in the end gives up.
 void watch_progress(World& world, Agent& agent, const Steering& steering, float left_m) {
     Mover& mover = agent.mover;
@@ -177,7 +188,7 @@ void advance(World& world, Agent& agent, float step_m, float left_m, DoorIndex d
         if (!dares(world, agent, stride.place.position)) return;
         take_step(world, agent, stride, mover.trip.gait);
     }
-    face(world, agent, yaw_of(can_move && flat(step) != Vec3{0} ? step : heading));
+    face_along(world, agent, can_move && !stride.is_on_path ? normalize_or(flat(step), heading) : heading);
 
     const bool made_headway = can_move && (stride.is_on_path || glm::dot(step, heading) > 0.3F * step_m);
     note_headway(world, agent, steering, made_headway);
@@ -216,10 +227,20 @@ void give_way(World& world, Agent& agent) {
     }
 }
 
+/// First an agent, and a little later his path, which cannot be found until he has arrived.
+void fetch_ahead(const std::vector<Agent>& agents, std::size_t slot) {
+    if (slot + 6 >= agents.size()) return;
+    prefetch(&agents[slot + 6], sizeof(Agent));
+    const Mover& mover = agents[slot + 2].mover;
+    if (mover.has_path) prefetch(&mover.path.waypoints[mover.stretch], 3 * sizeof(level::Waypoint));
+}
+
 }  // namespace
 
 void move_agents(World& world) {
-    for (Agent& agent : world.agents) {
+    for (std::size_t slot = 0; slot < world.agents.size(); ++slot) {
+        fetch_ahead(world.agents, slot);
+        Agent& agent = world.agents[slot];
         Mover& mover = agent.mover;
         const Vec3 before = agent.position();
         if (auto* stalker = std::get_if<Stalker>(&agent.mind)) stalker->is_short_of_a_view = false;

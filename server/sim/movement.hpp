@@ -29,6 +29,8 @@ struct Mover {
     std::optional<level::Place> destination;  // the goal, once found on the mesh
     level::Path path;
     float path_age_s = 0;
+    Vec3 heading{0};
+    float heading_deg = 0;
 
     // The watchdog.
     float least_remaining_m = 0;

@@ -11,8 +11,8 @@ void SpatialGrid::rebuild() {
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     // Filling backwards turns each cell's end into its start, and keeps its points in slot order.
     entries_.resize(added_.size());
-    for (auto entry = added_.rbegin(); entry != added_.rend(); ++entry) {
-        entries_[--starts_[index_of(entry->position)]] = *entry;
+    for (std::size_t index = added_.size(); index-- > 0;) {
+        entries_[--starts_[index_of(added_[index].position)]] = added_[index];
     }
     added_.clear();
 }

@@ -1,5 +1,6 @@
 #include "server/sim/step.hpp"
 
+#include "protocol/base/prefetch.hpp"
 #include "server/sim/commands.hpp"
 
 namespace stockstill::sim {
@@ -12,9 +13,14 @@ void begin_tick(World& world) {
     world.doors.changed.clear();
 }
 
-void rebuild_grids(World& world) {
+void rebuild_indexes(World& world) {
+    world.guard_slots.clear();
+    world.stalker_slots.clear();
     for (const Agent& agent : world.agents) {
-        if (agent.exists()) world.agent_grid.add(agent.position(), slot_of(agent.id));
+        if (!agent.exists()) continue;
+        world.agent_grid.add(agent.position(), slot_of(agent.id));
+        const bool is_guard = agent.archetype->behaviour == Behaviour::guard;
+        (is_guard ? world.guard_slots : world.stalker_slots).push_back(slot_of(agent.id));
     }
     for (std::uint32_t slot = 0; slot < world.players.size(); ++slot) {
         if (world.players[slot].is_present) world.player_grid.add(world.players[slot].feet, slot);
@@ -24,9 +30,12 @@ void rebuild_grids(World& world) {
 }
 
 template <typename Mind, typename Update>
-void for_each(World& world, Update update) {
-    for (Agent& agent : world.agents) {
-        if (auto* mind = std::get_if<Mind>(&agent.mind); mind != nullptr && agent.exists()) update(world, agent, *mind);
+void for_each(World& world, const std::vector<std::uint16_t>& slots, Update update) {
+    constexpr std::size_t lead = 4;
+    for (std::size_t index = 0; index < slots.size(); ++index) {
+        if (index + lead < slots.size()) prefetch(&world.agents[slots[index + lead]], sizeof(Agent));
+        Agent& agent = world.agents[slots[index]];
+        update(world, agent, std::get<Mind>(agent.mind));
     }
 }
 
@@ -34,18 +43,18 @@ void apply(World& world, const Inputs& inputs) {
     world.noises.clear();
     update_players(world, inputs);
     for (const Order& order : inputs.orders) world.answers.push_back(obey(world, order));
-    rebuild_grids(world);
+    rebuild_indexes(world);
 }
 
 void sense(World& world) {
-    for_each<Stalker>(world, watch_stalker);
-    for_each<Guard>(world, look_around);
+    for_each<Stalker>(world, world.stalker_slots, watch_stalker);
+    for_each<Guard>(world, world.guard_slots, look_around);
     spread_noises(world);
 }
 
 void decide(World& world) {
-    for_each<Stalker>(world, decide_stalker);
-    for_each<Guard>(world, decide_guard);
+    for_each<Stalker>(world, world.stalker_slots, decide_stalker);
+    for_each<Guard>(world, world.guard_slots, decide_guard);
 }
 
 void move(World& world) {
@@ -55,7 +64,7 @@ void move(World& world) {
 }
 
 void pose(World& world) {
-    for_each<Stalker>(world, [](World& in, Agent& agent, Stalker& stalker) {
+    for_each<Stalker>(world, world.stalker_slots, [](World& in, Agent& agent, Stalker& stalker) {
         update_gaze(in, agent, stalker);
         update_stoop(in, agent, stalker);
         stalker.trail.record(footstep_of(in, agent, stalker));

@@ -63,6 +63,8 @@ struct World {
     // Ways to find things.
     SpatialGrid agent_grid{6};    // as they stood when the tick began
     SpatialGrid player_grid{32};  // those present
+    std::vector<std::uint16_t> guard_slots;
+    std::vector<std::uint16_t> stalker_slots;
     std::unordered_map<PlayerId, std::uint32_t> player_slots;
     std::unordered_map<std::string, AgentId> agent_names;
     std::deque<AgentId> vacated;  // the last holder of each free agent slot

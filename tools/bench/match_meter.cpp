@@ -85,6 +85,8 @@ MatchWork MatchMeter::result() const {
     work.unknown_share = ratio(unknown_, unknown_ + sums_.known_age_ms.count());
     work.bytes_per_agent_update = ratio(now.match.agent_update_bytes - at_start_.match.agent_update_bytes,
                                         now.match.agent_updates - at_start_.match.agent_updates);
+    work.status_bytes_per_agent_update = ratio(now.match.status_bytes - at_start_.match.status_bytes,
+                                               now.match.agent_updates - at_start_.match.agent_updates);
     work.down_kbps = ratio(now.bytes_to_clients - at_start_.bytes_to_clients, player_ticks * world_.dt_s) * 8 / 1000;
     return work;
 }

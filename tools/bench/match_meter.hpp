@@ -30,6 +30,7 @@ struct MatchWork {
     bots::Distribution known_age_ms;
     double unknown_share = 0;  // not heard of at all, as just after a respawn
     double bytes_per_agent_update = 0;
+    double status_bytes_per_agent_update = 0;
     double down_kbps = 0;  // for each client
 };
 

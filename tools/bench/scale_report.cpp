@@ -66,8 +66,11 @@ std::string describe_work(const ScaleResult& result) {
                        work.rays, work.paths) +
            fmt::format("Players  {:.1f}% alive; {} deaths, {} slides seen\n", 100 * work.players_alive_share,
                        work.player_deaths, work.slides) +
-           fmt::format("Network  {:.1f} bytes an agent update, {:.0f} kbit/s a client, interest radius {:.0f} m\n",
-                       work.bytes_per_agent_update, work.down_kbps, result.interest_radius_m) +
+           fmt::format(
+               "Network  {:.1f} bytes an agent update and {:.1f} of status, "
+               "{:.0f} kbit/s a client, interest radius {:.0f} m\n",
+               work.bytes_per_agent_update, work.status_bytes_per_agent_update, work.down_kbps,
+               result.interest_radius_m) +
            fmt::format("Known    within {:.0f} m: age p50 {:.0f} ms, p99 {:.0f} ms; {:.2f}% not yet heard of\n",
                        known_radius_m, work.known_age_ms.percentile(50), work.known_age_ms.percentile(99),
                        100 * work.unknown_share) +
@@ -132,6 +135,7 @@ std::string json_report(const ScaleResult& result) {
     }
     json.close_object().key("bots_mean_ms").number(result.bots_ms.mean());
     json.key("bytes_per_agent_update").number(work.bytes_per_agent_update).key("down_kbps").number(work.down_kbps);
+    json.key("status_bytes_per_agent_update").number(work.status_bytes_per_agent_update);
     json.key("interest_radius_m").number(result.interest_radius_m);
     json.key("known_age_p99_ms")
         .number(work.known_age_ms.percentile(99))

@@ -5,8 +5,8 @@
 namespace stockstill::fairness {
 
 level::Place random_place(const level::Navigator& navigator, const level::Place& from, Random& random) {
-    const float half_m = Arena::half_side_m - 1;
-    const Vec3 point{random.between(-half_m, half_m), 0, random.between(-half_m, half_m)};
+    const float reach_m = Arena::half_side_m - 1;
+    const Vec3 point{random.between(-reach_m, reach_m), 0, random.between(-reach_m, reach_m)};
     return navigator.reachable_near(from, point, 4).value_or(from);
 }
 

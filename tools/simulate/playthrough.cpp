@@ -21,7 +21,7 @@ double warm_up_s(const Script& script, const level::Level& level) {
 
 }  // namespace
 
-Playthrough::Playthrough(std::shared_ptr<const level::Level> level, Script script, std::uint64_t seed,
+Playthrough::Playthrough(const std::shared_ptr<const level::Level>& level, Script script, std::uint64_t seed,
                          const std::function<void(Playthrough&)>& observe)
     : script_(std::move(script)), rig_(level, seed, warm_up_s(script_, *level)) {
     for (const ScriptedPlayer& player : script_.players) {

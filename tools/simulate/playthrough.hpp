@@ -12,7 +12,7 @@ public:
     /// Every player is connected when this returns, and the first `tick` is tick 0. A recording needs the warm-up
     /// too, so `observe` is called before its first tick and after each.
     Playthrough(
-        std::shared_ptr<const level::Level> level, Script script, std::uint64_t seed,
+        const std::shared_ptr<const level::Level>& level, Script script, std::uint64_t seed,
         const std::function<void(Playthrough&)>& observe = [](Playthrough&) {});
 
     void tick();

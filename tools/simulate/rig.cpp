@@ -38,7 +38,7 @@ Seat::Seat(const double& rig_time_s, netcode::Identity who, const LinkFaults& fa
       clock_offset_s(Random(seed, "clock").between(100, 10'000)),
       rig_time_s_(&rig_time_s) {}
 
-Rig::Rig(std::shared_ptr<const level::Level> level, std::uint64_t seed, double warm_up_s)
+Rig::Rig(const std::shared_ptr<const level::Level>& level, std::uint64_t seed, double warm_up_s)
     : seed_(seed), match_(level, config_for(*level, seed, warm_up_s), *this), time_s_(world().time_s()) {}
 
 Seat& Rig::add_seat(netcode::Identity identity, const LinkFaults& faults) {

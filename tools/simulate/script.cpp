@@ -1,5 +1,7 @@
 #include "tools/simulate/script.hpp"
 
+#include <map>
+
 #include <fmt/core.h>
 
 #include "server/level/files/table_reader.hpp"
@@ -166,9 +168,13 @@ std::optional<Script> read_script(const std::optional<level::TomlValue>& documen
         }
         script.players.push_back(std::move(player));
     }
-    for (TableReader& table : top.tables("action")) script.actions.push_back(ActionReader(table, script, level).read());
+    std::multimap<double, Action> by_time;  // which keeps those of one moment as written
+    for (TableReader& table : top.tables("action")) {
+        const Action action = ActionReader(table, script, level).read();
+        by_time.emplace(action.t, action);
+    }
+    for (const auto& [t, action] : by_time) script.actions.push_back(action);
     top.refuse_unknown_keys();
-    std::ranges::stable_sort(script.actions, {}, &Action::t);
     return problems.error_count() == 0 ? std::optional(std::move(script)) : std::nullopt;
 }
 
