@@ -11,18 +11,14 @@ list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(Targets)
 
 foreach(folder protocol/base protocol/netcode protocol/messages clients/core clients/c clients/godot)
-    if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-        add_subdirectory(${folder})
-    endif()
+    add_subdirectory(${folder})
 endforeach()
 
 if(STOCKSTILL_SERVER)
     foreach(folder server/level server/sim server/match server/view server/recording server/app tools/trace
             tools/demo tools/check tools/simulate tools/fairness tools/bots tools/narration tools/bench
             tools/inspector tools/replay tools/cli)
-        if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-            add_subdirectory(${folder})
-        endif()
+        add_subdirectory(${folder})
     endforeach()
 endif()
 

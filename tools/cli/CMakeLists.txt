@@ -5,8 +5,8 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(stockstill ${sources})
 stockstill_configure(stockstill)
 target_link_libraries(stockstill PRIVATE CLI11::CLI11 fmt::fmt stockstill_base)
-foreach(part netcode level app demo_level demo check simulate fairness bots narration bench inspector replay)
-    target_link_libraries(stockstill PRIVATE $<TARGET_NAME_IF_EXISTS:stockstill_${part}>)
+foreach(part netcode level app demo_level check simulate fairness bots narration bench inspector replay)
+    target_link_libraries(stockstill PRIVATE stockstill_${part})
 endforeach()
 
 # The parser runs once, and optimising it would take longer than the rest of this folder.
