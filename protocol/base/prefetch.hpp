@@ -10,6 +10,7 @@ inline void prefetch([[maybe_unused]] const void* start, [[maybe_unused]] std::s
     constexpr std::size_t cache_line_bytes = 64;
     for (std::size_t offset = 0; offset < bytes; offset += cache_line_bytes) {
         __builtin_prefetch(static_cast<const char*>(start) + offset);
+        __asm__ volatile("");  // or GCC finds that the loop does nothing, and removes it
     }
 #endif
 }

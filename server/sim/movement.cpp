@@ -231,7 +231,7 @@ void give_way(World& world, Agent& agent) {
 void fetch_ahead(const std::vector<Agent>& agents, std::size_t slot) {
     if (slot + 6 >= agents.size()) return;
     prefetch(&agents[slot + 6], sizeof(Agent));
-    const Mover& mover = agents[slot + 2].mover;
+    const Mover& mover = agents[slot + 3].mover;
     if (mover.has_path) prefetch(&mover.path.waypoints[mover.stretch], 3 * sizeof(level::Waypoint));
 }
 

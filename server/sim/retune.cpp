@@ -39,6 +39,7 @@ void carry_patrol_over(World& world, Agent& agent, const level::Level& before) {
 
 void retune(World& world, std::shared_ptr<const level::Level> level) {
     const auto before = std::exchange(world.level, std::move(level));
+    const std::size_t reported_events = world.events.size();
     for (Agent& agent : world.agents) {
         if (!agent.exists()) continue;
         agent.archetype = &world.level->archetypes[agent.origin.archetype];
@@ -58,6 +59,8 @@ void retune(World& world, std::shared_ptr<const level::Level> level) {
             assign_route(world, *world.find(named->second), spawner.route);
         }
     }
+    // This tick's events have gone out already, so these belong to the next.
+    for (Event& event : std::span(world.events).subspan(reported_events)) ++event.tick;
 }
 
 }  // namespace stockstill::sim

@@ -8,7 +8,7 @@ namespace {
 
 void begin_tick(World& world) {
     ++world.tick;
-    world.events.clear();
+    std::erase_if(world.events, [&](const Event& event) { return event.tick < world.tick; });
     world.answers.clear();
     world.doors.changed.clear();
 }

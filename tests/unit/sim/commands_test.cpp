@@ -115,7 +115,8 @@ TEST_CASE("new tuning and routes are taken up in mid-stride") {
     driver.step(10);
     CHECK(driver.agent().velocity_mps.x == Approx(-3));
     retune(driver.world, load(ground() + guard_at({0, 0, 0})));
-    driver.step(10);
+    driver.step();
+    CHECK(driver.world.events.at(0).reason == Reason::route_changed);
     CHECK(driver.agent().state() == AgentState::waiting);
     CHECK_FALSE(driver.agent().patrol.route);
 }
