@@ -139,10 +139,11 @@ void Client::State::take_header(const messages::SnapshotHeader& header, double n
 bool Client::State::draw(float frame_s) {
     // A player who has asked to respawn may be alive on the server already.
     const bool is_alive = !status.vitals.is_dead || session->respawn_command > session->replica.newest_answer();
-    const bool is_watcher =
-        welcome.role == Role::player && pose && !pose->eyes_closed && is_alive && status.vitals.can_watch;
-    if (!is_watcher) return session->replica.draw(drawn_tick, frame_s, nullptr);
-    const Onlooker onlooker{pose->feet, Frustum(pose->view), is_clear && welcome.accepts_holds ? &is_clear : nullptr};
+    if (welcome.role != Role::player || !pose) return session->replica.draw(drawn_tick, frame_s, nullptr);
+    const Onlooker onlooker{.feet = pose->feet,
+                            .frustum = Frustum(pose->view),
+                            .is_watcher = !pose->eyes_closed && is_alive && status.vitals.can_watch,
+                            .is_clear = is_clear && welcome.accepts_holds ? &is_clear : nullptr};
     return session->replica.draw(drawn_tick, frame_s, &onlooker);
 }
 

@@ -73,7 +73,8 @@ bool PoseHolder::update(const Frame& frame, const Hints& played, DrawnAgent& dra
     };
     if (is_ignored(frame, played, drawn) || was_placed) follow_playback();
 
-    const bool is_near = frame.onlooker != nullptr && is_within_radius(frame, drawn.hints, played);
+    const bool is_near =
+        frame.onlooker != nullptr && frame.onlooker->is_watcher && is_within_radius(frame, drawn.hints, played);
     if (!is_near || frame.onlooker->is_clear == nullptr) {
         follow_playback();
         const bool is_in_frustum = is_near && shows(frame, played, [](Vec3, Vec3) { return true; });

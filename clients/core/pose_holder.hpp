@@ -6,10 +6,11 @@
 
 namespace stockstill::client {
 
-/// This frame's player, if they count as a watcher.
+/// This frame's player.
 struct Onlooker {
     Vec3 feet{0};
     Frustum frustum;
+    bool is_watcher = false;             // alive, with open eyes
     const LineTest* is_clear = nullptr;  // none where the game casts no rays, or the server takes no holds
 };
 

@@ -108,6 +108,7 @@ bool Replica::draw(double tick, float frame_s, const Onlooker* onlooker) {
             follower.track.play(tick, frame_s, tick_s, Playback::smooth, drawn.hints);
             continue;
         }
+        // During a blink too, since the pose drawn last is the one that opening eyes will hold.
         const bool may_hold = onlooker != nullptr && onlooker->is_clear != nullptr &&
                               glm::distance(onlooker->feet, drawn.hints.motion.position) < body.watch_radius_m + 2;
         Hints played;

@@ -82,7 +82,7 @@ auto preference(const Agent& agent, const Claim& claim) {
 void rewind(World& world, Agent& agent, Stalker& stalker, const Pair& pair) {
     const Footstep& spot = pair.claim->spot;
     // Between two footsteps the straight line may clip a corner of the mesh.
-    const level::Place place = agent.navigator->slide(spot.place, pair.claim->hold.position);
+    const level::Place place = agent.navigator->floor_near(pair.claim->hold.position).value_or(spot.place);
     world.emit({.type = EventType::rewind,
                 .agent = agent.id,
                 .player = pair.player,

@@ -73,9 +73,9 @@ TEST_CASE("a crowd is sent as bare numbers, until the page looks closely") {
     const view::PlayerNames names;
     const std::string overview =
         frame_json({frame, names}, {.selected = make_agent_id(4000, 1), .search = "GUARD 499"});
-    CHECK(overview.size() < 5000 * 30);
+    CHECK(overview.size() < 5000UL * 30);
     const json whole = json::parse(overview);
-    CHECK(whole["crowd"].size() == 5000 * 5);
+    CHECK(whole["crowd"].size() == 5000UL * 5);
     REQUIRE(whole["agents"].size() == 1);
     CHECK(whole["agents"][0]["name"] == "guard 4000");
     CHECK(whole["roster_total"] == 11);

@@ -76,6 +76,13 @@ TEST_CASE("a player's shots are limited in rate") {
     CHECK(tried.world.answers.back().outcome == Outcome::too_often);
 }
 
+TEST_CASE("a world can trust its players with one of the host's commands") {
+    Range tried(range() + "[players]\ncommands = ['stun_agent']\n");
+    CHECK(tried.order({.kind = CommandKind::stun_agent, .agent = tried.agent().id, .amount = 1}, shooter) ==
+          Outcome::accepted);
+    CHECK(tried.order(tried.shot(), shooter) == Outcome::not_allowed);
+}
+
 TEST_CASE("a removed agent's id is never another's") {
     Range tried;
     const AgentId removed = tried.agent().id;
