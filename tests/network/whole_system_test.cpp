@@ -32,7 +32,7 @@ Score run_seeds(std::uint64_t usual_count, bool has_host) {
         plan.has_host = has_host;
         const Score score = run_trial(arena, plan);
         INFO("repeat with STOCKSTILL_SEED=" << seed);
-        CHECK(score.faults == std::vector<std::string>{});
+        for (const std::string& fault : score.faults) FAIL_CHECK(fault);
         total.add(score);
     }
     // Trials in which nothing happens would prove nothing.

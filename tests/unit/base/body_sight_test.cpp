@@ -15,7 +15,7 @@ using fairness::Scenery;
 
 constexpr float grid_m = 0.025F;
 constexpr int strip_cells = 7;  // 15 cm from the first to the last
-constexpr int scenes_per_case = 12;
+constexpr int scenes_per_case = 60;
 
 struct SightScene {
     Figure figure;
@@ -104,22 +104,23 @@ SightScene random_scene(Random& random) {
 TEST_CASE("he is never missed when plainly visible, and never seen when plainly hidden") {
     int visible = 0;
     int hidden = 0;
-    CHECK(rc::check([&] {
+    const bool holds = rc::check([&] {
         Random random(*rc::gen::resize(rc::kNominalSize, rc::gen::noShrink(rc::gen::arbitrary<std::uint64_t>())));
-        for (int index = 0; index < 5 * scenes_per_case; ++index) {
+        for (int index = 0; index < scenes_per_case; ++index) {
             const SightScene scene = random_scene(random);
-            if (scene.is_seen()) {
-                RC_ASSERT(!scene.is_plainly_hidden());
-                visible += static_cast<int>(index < scenes_per_case && scene.is_plainly_visible());
-            } else {
-                RC_ASSERT(!scene.is_plainly_visible());
-                hidden += static_cast<int>(index < scenes_per_case && scene.is_plainly_hidden());
-            }
+            const bool is_seen = scene.is_seen();
+            const bool is_visible = scene.is_plainly_visible();
+            const bool is_hidden = scene.is_plainly_hidden();
+            RC_ASSERT(is_seen || !is_visible);
+            RC_ASSERT(!is_seen || !is_hidden);
+            visible += static_cast<int>(is_visible);
+            hidden += static_cast<int>(is_hidden);
         }
-    }));
+    });
+    CHECK(holds);
     // The scenes must fall on both sides often enough to test anything.
-    CHECK(visible > 100);
-    CHECK(hidden > 100);
+    CHECK(visible > 500);
+    CHECK(hidden > 500);
 }
 
 TEST_CASE("a slit is found even where he is taller than the screen") {
