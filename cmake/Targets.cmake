@@ -22,8 +22,7 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 if(STOCKSTILL_SANITIZE)
     add_compile_options(-fsanitize=${STOCKSTILL_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
-    # The C examples load our C++ library, so they need its part of the sanitizers' runtime too.
-    add_link_options(-fsanitize=${STOCKSTILL_SANITIZE} $<$<LINK_LANG_AND_ID:C,Clang>:-fsanitize-link-c++-runtime>)
+    add_link_options(-fsanitize=${STOCKSTILL_SANITIZE})
 endif()
 
 # Applies the project's include root and warnings to a target.

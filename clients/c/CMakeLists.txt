@@ -74,6 +74,10 @@ foreach(example player host)
     stockstill_configure(stockstill_example_${example})
     set_target_properties(stockstill_example_${example} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF UNITY_BUILD OFF)
     target_link_libraries(stockstill_example_${example} PRIVATE Stockstill::client $<$<NOT:$<BOOL:${WIN32}>>:m>)
+    if(STOCKSTILL_SANITIZE)
+        # The library needs the C++ part of the sanitizers' runtime.
+        set_target_properties(stockstill_example_${example} PROPERTIES LINKER_LANGUAGE CXX)
+    endif()
 endforeach()
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Stockstill)
