@@ -22,6 +22,11 @@ Vec3 PastPositions::position_at(const World& world, const Agent& agent, Tick tic
         const std::size_t slot = slot_of(agent.id);
         if (slot >= frame.by_slot.size() || frame.by_slot[slot].agent != agent.id) break;
         if (frame.tick <= tick) {
+            // He was never between the two ends of a teleport.
+            const float fastest_mps = std::max(agent.archetype->run_speed_mps, agent.archetype->walk_speed_mps);
+            const float furthest_m = 1 + fastest_mps * static_cast<float>(later_tick - frame.tick) * world.dt();
+            const bool has_jumped = glm::distance(frame.by_slot[slot].position, later) > furthest_m;
+            if (has_jumped) return later;
             const auto share = static_cast<float>(tick - frame.tick) / static_cast<float>(later_tick - frame.tick);
             return glm::mix(frame.by_slot[slot].position, later, std::min(share, 1.0F));
         }

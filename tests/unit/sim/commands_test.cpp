@@ -83,6 +83,17 @@ TEST_CASE("a world can trust its players with one of the host's commands") {
     CHECK(tried.order(tried.shot(), shooter) == Outcome::not_allowed);
 }
 
+TEST_CASE("a guard who has just been teleported is shot where he was drawn") {
+    for (int wait_ticks = 0; wait_ticks < 4; ++wait_ticks) {
+        Range tried;
+        tried.step(wait_ticks);
+        tried.order({.kind = CommandKind::teleport_agent, .agent = tried.agent(1).id, .position = {4, 0, 0}});
+        const Command shot = tried.shot(1);
+        tried.step(5);
+        CHECK(tried.order(shot, shooter) == Outcome::accepted);
+    }
+}
+
 TEST_CASE("a removed agent's id is never another's") {
     Range tried;
     const AgentId removed = tried.agent().id;
