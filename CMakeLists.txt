@@ -8,6 +8,7 @@ option(STOCKSTILL_WERROR "Treat warnings in our code as errors" OFF)
 set(STOCKSTILL_SANITIZE "" CACHE STRING "A value for -fsanitize=, such as address,undefined")
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(GNUInstallDirs)
 include(Targets)
 
 foreach(folder protocol/base protocol/netcode protocol/messages clients/core clients/c clients/godot)
@@ -20,6 +21,10 @@ if(STOCKSTILL_SERVER)
             tools/inspector tools/replay tools/cli)
         add_subdirectory(${folder})
     endforeach()
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+    include(Packaging)
 endif()
 
 if(STOCKSTILL_TESTS)

@@ -1,5 +1,4 @@
 include(CMakePackageConfigHelpers)
-include(GNUInstallDirs)
 find_package(Sodium REQUIRED)
 
 # The header is the one list of constants and functions.
