@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <future>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "server/app/clocks.hpp"

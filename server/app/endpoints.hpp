@@ -6,7 +6,7 @@
 #include <asio/ip/address.hpp>
 #include <asio/ip/v6_only.hpp>
 #include <asio/socket_base.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "protocol/netcode/address.hpp"
 

@@ -3,7 +3,7 @@
 #include <thread>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/app/clocks.hpp"
 #include "server/app/journal.hpp"

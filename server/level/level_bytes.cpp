@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/level/bake/nav_mesh_bytes.hpp"
 #include "server/level/files/text.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/level/bake/bake.hpp"
 #include "server/level/bake/cache.hpp"

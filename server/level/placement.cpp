@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/level/files/text.hpp"
 #include "server/level/navigator.hpp"

@@ -4,7 +4,7 @@
 #include <csignal>
 #include <system_error>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/level/level_bytes.hpp"
 #include "server/recording/recording.hpp"

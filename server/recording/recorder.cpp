@@ -6,7 +6,7 @@
 #include <mutex>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/recording/file_writer.hpp"
 #include "server/view/capture.hpp"

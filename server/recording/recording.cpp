@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/level/level_bytes.hpp"
 #include "server/recording/codec.hpp"

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <system_error>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <netdb.h>
 #include <netinet/in.h>
 #include <sys/resource.h>

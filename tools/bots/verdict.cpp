@@ -1,6 +1,6 @@
 #include "tools/bots/verdict.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace stockstill::bots {
 namespace {

@@ -2,7 +2,7 @@
 #include <memory>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/level/bake/cache.hpp"
 #include "tools/cli/subcommand.hpp"

@@ -1,7 +1,7 @@
 // `stockstill bench fairness`: the promises under lag, measured with compensation on and off.
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/cli/subcommand.hpp"
 #include "tools/cli/world_flags.hpp"

@@ -1,7 +1,7 @@
 // `stockstill bench scale`: what a tick costs on a generated town, beside dtCrowd.
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/level/files/file.hpp"
 #include "tools/bench/scale_report.hpp"

@@ -4,7 +4,7 @@
 #include <sstream>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/app/stop_signal.hpp"
 #include "tools/bots/bot_socket.hpp"

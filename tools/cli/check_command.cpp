@@ -2,7 +2,7 @@
 #include <fstream>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/level/files/text.hpp"
 #include "tools/check/plan.hpp"

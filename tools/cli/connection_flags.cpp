@@ -6,7 +6,7 @@
 #include <cstring>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace stockstill::cli {
 

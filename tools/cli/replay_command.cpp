@@ -6,7 +6,7 @@
 #include <system_error>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/app/http_server.hpp"
 #include "server/app/stop_signal.hpp"

@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <cstring>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 
 namespace stockstill::cli {

@@ -2,7 +2,7 @@
 #include <cstdio>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/recording/recorder.hpp"
 #include "server/view/capture.hpp"

@@ -1,6 +1,6 @@
 #include "tools/fairness/audit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace stockstill::fairness {
 namespace {

@@ -1,6 +1,6 @@
 #include "tools/fairness/referee.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace stockstill::fairness {
 namespace {

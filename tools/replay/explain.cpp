@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/level/files/text.hpp"
 #include "tools/inspector/wording.hpp"

@@ -1,6 +1,6 @@
 #include "tools/replay/replay.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tools/trace/trace.hpp"
 

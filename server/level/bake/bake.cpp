@@ -7,7 +7,7 @@
 #include <mutex>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/level/bake/nav_mesh_bytes.hpp"
 #include "server/level/bake/shells.hpp"

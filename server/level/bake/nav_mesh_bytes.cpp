@@ -4,7 +4,7 @@
 #include <bit>
 
 #include <DetourNavMesh.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>
 
 namespace stockstill::level {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/level/bake/nav_mesh_bytes.hpp"
 #include "server/level/bake/shells.hpp"

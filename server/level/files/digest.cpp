@@ -1,6 +1,6 @@
 #include "server/level/files/digest.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sodium.h>
 
 namespace stockstill::level {

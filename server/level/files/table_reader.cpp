@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "protocol/base/ids.hpp"
 #include "server/level/files/text.hpp"

@@ -9,7 +9,7 @@
 #include <numeric>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/level/files/accents.hpp"
 #include "server/level/files/unicode.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/level/files/toml.hpp"
 #include "server/level/files/unicode.hpp"

@@ -3,7 +3,7 @@
 #include <limits>
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glm/gtc/type_ptr.hpp>
 
 #include "server/level/files/text.hpp"

@@ -3,7 +3,7 @@
 #include <limits>
 #include <type_traits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/level/limits.hpp"
 #include "server/level/mesh/gltf_model.hpp"

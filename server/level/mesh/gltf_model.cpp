@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/level/files/binary.hpp"
 #include "server/level/files/text.hpp"

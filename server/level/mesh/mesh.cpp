@@ -1,6 +1,6 @@
 #include "server/level/mesh/mesh.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/level/files/text.hpp"
 #include "server/level/limits.hpp"

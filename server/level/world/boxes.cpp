@@ -1,6 +1,6 @@
 #include "server/level/world/boxes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/level/clip.hpp"
 #include "server/level/files/text.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/level/files/table_reader.hpp"
 #include "server/level/files/text.hpp"

@@ -1,7 +1,7 @@
 // Sorts markers into routes.
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "protocol/base/ids.hpp"
 #include "server/level/files/text.hpp"

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "protocol/base/ids.hpp"
 #include "server/level/files/digest.hpp"

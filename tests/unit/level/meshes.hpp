@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/level/files/text.hpp"
 #include "server/level/mesh/mesh.hpp"

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/level/load.hpp"
 #include "server/level/navigator.hpp"
