@@ -117,4 +117,8 @@ bool is_wildcard(const Address& address) {
     return address.family != Address::Family::none && address.bytes == std::array<std::uint8_t, 16>{};
 }
 
+Address callable(const Address& bound) {
+    return is_wildcard(bound) ? Address{Address::Family::ipv4, {127, 0, 0, 1}, bound.port} : bound;
+}
+
 }  // namespace stockstill::netcode

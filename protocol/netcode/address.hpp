@@ -28,6 +28,8 @@ std::string to_string(const Address& address);
 bool is_loopback(const Address& address);
 /// 0.0.0.0 or ::, which a socket binds to hear every local address.
 bool is_wildcard(const Address& address);
+/// Where this machine can call a socket that is bound to the address.
+Address callable(const Address& bound);
 
 /// The two ends of a datagram. A server bound to a wildcard must answer from the address that was called.
 struct Peer {

@@ -17,10 +17,6 @@ namespace fs = std::filesystem;
 /// Showing one tick unpacks its whole chunk, so a crowded world gets shorter ones.
 constexpr std::size_t full_chunk_bytes = 8 << 20;
 
-std::string last_system_error() {
-    return std::generic_category().message(errno);
-}
-
 Result<> make_way(const fs::path& path) {
     std::error_code error;
     if (!fs::is_regular_file(path, error) || fs::file_size(path, error) == 0) return Done{};
@@ -51,7 +47,7 @@ Result<std::unique_ptr<FileWriter>> FileWriter::create(const fs::path& path) {
     auto writer = std::make_unique<FileWriter>();
     writer->path_ = path;
     writer->file_.reset(std::fopen(path.string().c_str(), "wb"));
-    if (!writer->file_) return refuse(last_system_error());
+    if (!writer->file_) return refuse(level::last_system_error());
     return writer;
 }
 
@@ -87,7 +83,7 @@ void FileWriter::flush() {
 void FileWriter::close() {
     flush();
     write_chunk(ChunkKind::end, 0, {});
-    if (std::fclose(file_.release()) != 0) fail(last_system_error());
+    if (std::fclose(file_.release()) != 0) fail(level::last_system_error());
 }
 
 void FileWriter::write_chunk(ChunkKind kind, std::uint32_t tick_count, ByteView plain) {
@@ -102,7 +98,7 @@ void FileWriter::write_chunk(ChunkKind kind, std::uint32_t tick_count, ByteView 
 void FileWriter::write(ByteView bytes) {
     if (failure_) return;
     if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size() || std::fflush(file_.get()) != 0)
-        fail(last_system_error());
+        fail(level::last_system_error());
 }
 
 void FileWriter::fail(const std::string& cause) {

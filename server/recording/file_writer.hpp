@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <memory>
 
+#include "server/level/files/file.hpp"
 #include "server/level/level.hpp"
 #include "server/recording/chunk.hpp"
 #include "server/recording/codec.hpp"
@@ -29,16 +30,12 @@ public:
     const std::optional<Error>& failure() const { return failure_; }
 
 private:
-    struct CloseFile {
-        void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
-    };
-
     void write_chunk(ChunkKind kind, std::uint32_t tick_count, ByteView plain);
     void write(ByteView bytes);
     void fail(const std::string& cause);
 
     std::filesystem::path path_;
-    std::unique_ptr<std::FILE, CloseFile> file_;
+    level::OpenFile file_;
     std::optional<Error> failure_;
     int tick_hz_ = 30;
     Tick next_tick_ = 0;  // the first that is not yet in the file

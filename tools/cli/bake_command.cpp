@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "server/level/bake/cache.hpp"
+#include "tools/cli/complaints.hpp"
 #include "tools/cli/subcommand.hpp"
 #include "tools/cli/world_flags.hpp"
 
@@ -15,11 +16,10 @@ int run_bake(const WorldFlags& world) {
     level::LoadOptions options = load_options(world);
     options.must_cache = true;
     if (!options.cache_folder) {
-        fmt::print(stderr, "stockstill: there is no cache folder to bake into; name one with --cache\n");
-        return exit_usage;
+        return complain({"there is no cache folder to bake into; name one with --cache"}, exit_usage);
     }
     const level::Loaded loaded = load_world_silently(world, options);
-    for (const level::Problem& problem : loaded.problems) fmt::print(stderr, "{}\n", to_string(problem));
+    print_problems(loaded.problems);
     if (!loaded.level) return exit_failed;
 
     std::set<std::string> files;
@@ -30,6 +30,8 @@ int run_bake(const WorldFlags& world) {
     return exit_done;
 }
 
+}  // namespace
+
 Subcommand describe_bake() {
     const auto world = std::make_shared<WorldFlags>();
     Subcommand bake{.name = "bake",
@@ -39,7 +41,4 @@ Subcommand describe_bake() {
     return bake;
 }
 
-const Registration bake_command{describe_bake};
-
-}  // namespace
 }  // namespace stockstill::cli

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "tools/cli/complaints.hpp"
 #include "tools/cli/subcommand.hpp"
 #include "tools/cli/world_flags.hpp"
 #include "tools/fairness/duel.hpp"
@@ -66,10 +67,7 @@ fairness::Score print_fairness_row(const FairnessGrounds& grounds, const simulat
 int run_bench_fairness(const FairnessFlags& flags) {
     const auto with = make_fairness_grounds(flags.seed, true);
     const auto without = make_fairness_grounds(flags.seed, false);
-    if (!with || !without) {
-        fmt::print(stderr, "stockstill: {}\n", (with ? without : with).error().message);
-        return exit_failed;
-    }
+    if (!with || !without) return complain((with ? without : with).error());
     fmt::print(
         "| Round trip | Loss | Compensation | Glances | Seen moving (cm) | Unfair hits | Ground gained (m) "
         "| Frames not drawn | Worst disagreement (m) |\n|--:|--:|---|--:|--:|--:|--:|--:|--:|\n");
@@ -86,17 +84,18 @@ int run_bench_fairness(const FairnessFlags& flags) {
     return total.seen_moving_m == 0 && total.unfair_hits == 0 ? exit_done : exit_failed;
 }
 
+}  // namespace
+
 Subcommand describe_bench_fairness() {
     const auto flags = std::make_shared<FairnessFlags>();
-    return {.name = "bench fairness",
+    return {.name = "fairness",
             .summary = "Measure the stalker's fairness on simulated links, with and without compensation",
-            .flags =
-                {{"--glances", "How many to judge with compensation, and as many without", &flags->glances, {{1, 1e8}}},
-                 {"--seed", "Decides the levels, the players and the links", &flags->seed}},
+            .flags = {{"--glances N",
+                       "How many to judge with compensation, and as many without",
+                       &flags->glances,
+                       {{1, no_real_limit}}},
+                      {"--seed N", "Decides the levels, the players and the links", &flags->seed}},
             .run = [flags] { return run_bench_fairness(*flags); }};
 }
 
-const Registration bench_fairness_command{describe_bench_fairness};
-
-}  // namespace
 }  // namespace stockstill::cli

@@ -7,7 +7,7 @@
 #include "tools/bench/scale_report.hpp"
 #include "tools/bench/town.hpp"
 #include "tools/bots/status_line.hpp"
-#include "tools/cli/connection_flags.hpp"
+#include "tools/cli/complaints.hpp"
 #include "tools/cli/subcommand.hpp"
 #include "tools/cli/world_flags.hpp"
 
@@ -35,7 +35,7 @@ int run_bench_scale(ScaleOptions options) {
     if (!options.world_output.empty()) return write_town(options.world_output, town);
 
     const level::Loaded loaded = level::load_world_text(town, "town.toml", load_options(options.world));
-    for (const level::Problem& problem : loaded.problems) fmt::print(stderr, "{}\n", to_string(problem));
+    print_problems(loaded.problems);
     if (!loaded.level) return exit_failed;
 
     options.config.players = options.players;
@@ -50,27 +50,26 @@ int run_bench_scale(ScaleOptions options) {
     return exit_done;
 }
 
+}  // namespace
+
 Subcommand describe_bench_scale() {
     const auto options = std::make_shared<ScaleOptions>();
     bench::ScaleConfig& config = options->config;
     std::vector<Flag> flags{
-        {"--agents", "How many agents; the town grows with them", &options->agents, {{1, bench::max_crowd_agents}}},
-        {"--players", "How many bots play", &options->players, {{0, 4096}}},
-        {"--seconds", "Simulated time that is measured", &config.measured_s, {{0.1, 86'400}}},
-        {"--warm-up-s", "Simulated time before that", &config.warm_up_s, {{0, 86'400}}},
-        {"--seed", "Of the match and the bots; the town stays the same", &config.seed, {{0, 0x1p64}}},
-        {"--dtcrowd-depth", "Rounds of dtCrowd's avoidance sampling", &options->avoidance_depth, {{1, 8}}},
+        {"--agents N", "How many agents; the town grows with them", &options->agents, {{1, bench::max_crowd_agents}}},
+        {"--players N", "How many bots play", &options->players, {{0, 4096}}},
+        {"--seconds N", "Simulated time that is measured", &config.measured_s, {{0.1, 86'400}}},
+        {"--warm-up-s N", "Simulated time before that", &config.warm_up_s, {{0, 86'400}}},
+        {"--seed N", "Of the match and the bots; the town stays the same", &config.seed},
+        {"--dtcrowd-depth N", "Rounds of dtCrowd's avoidance sampling", &options->avoidance_depth, {{1, 8}}},
         {"--no-dtcrowd", "Leave out the baseline, as when profiling", &options->skips_baseline},
-        {"--write-world", "Only write the town to this world file, for serve and bots", &options->world_output},
+        {"--write-world FILE", "Only write the town to this world file, for serve and bots", &options->world_output},
         {"--json", "Report in JSON", &options->json}};
     // The town stands in for WORLD; --set and --cache apply to it as to any other.
     add_world_flags(flags, options->world);
-    std::erase_if(flags, [](const Flag& flag) { return flag.name == "WORLD"; });
-    return {"bench scale", "Time the server on a generated town, beside dtCrowd", flags,
+    std::erase_if(flags, [](const Flag& flag) { return flag.usage == "WORLD"; });
+    return {"scale", "Time the server on a generated town, beside dtCrowd", flags,
             [options] { return run_bench_scale(*options); }};
 }
 
-const Registration bench_scale_command{describe_bench_scale};
-
-}  // namespace
 }  // namespace stockstill::cli

@@ -11,6 +11,7 @@
 #include "tools/bots/report.hpp"
 #include "tools/bots/status_line.hpp"
 #include "tools/bots/swarm.hpp"
+#include "tools/cli/complaints.hpp"
 #include "tools/cli/connection_flags.hpp"
 #include "tools/cli/subcommand.hpp"
 #include "tools/cli/world_flags.hpp"
@@ -20,7 +21,6 @@ namespace {
 
 constexpr double default_calls_hz = 100;
 
-/// A negative number is a flag that was not given.
 struct BotsOptions {
     std::string server = default_server_address;
     KeyFlag key;
@@ -28,25 +28,16 @@ struct BotsOptions {
     std::int64_t token_lifetime_s = netcode::default_token_lifetime_s;
     std::int64_t count = 8;
     double seconds = 60;
-    double ramp_s = -1;
+    std::optional<double> ramp_s;
     double churn_hz = 0;
     std::string parts = "explorer,starer,runner,fighter";
     std::uint64_t seed = 1;
     double rtt_ms = 0;
     double jitter_ms = 0;
     double loss = 0;
-    double max_connect_ms = -1;
-    double max_round_trip_ms = -1;
-    double max_gap_ms = -1;
-    double min_snapshot_hz = -1;
-    double max_down_kbps = -1;
-    double max_slides = -1;
+    bots::Thresholds limits;
     bool json = false;
 };
-
-std::optional<double> if_given(double value) {
-    return value < 0 ? std::nullopt : std::optional(value);
-}
 
 Result<std::vector<BotPart>> read_parts(const std::string& text) {
     std::vector<BotPart> parts;
@@ -73,7 +64,7 @@ Result<bots::SwarmConfig> read_swarm_flags(const BotsOptions& options) {
                              .link = {.rtt_ms = static_cast<float>(options.rtt_ms),
                                       .jitter_ms = static_cast<float>(options.jitter_ms),
                                       .loss = static_cast<float>(options.loss)},
-                             .ramp_s = if_given(options.ramp_s).value_or(options.count / default_calls_hz),
+                             .ramp_s = options.ramp_s.value_or(options.count / default_calls_hz),
                              .play_s = options.seconds > 0 ? options.seconds : INFINITY,
                              .churn_hz = options.churn_hz};
 }
@@ -116,47 +107,44 @@ int run_bots(const BotsOptions& options) {
     app::catch_stop_signals();
     const Result<bots::Measures> measures = play_with_progress(*config, terrain, options.world.path);
     if (!measures) return complain(measures.error());
-    const bots::TestVerdict verdict = judge(
-        *measures, {if_given(options.max_connect_ms), if_given(options.max_round_trip_ms), if_given(options.max_gap_ms),
-                    if_given(options.min_snapshot_hz), if_given(options.max_down_kbps), if_given(options.max_slides)});
+    const bots::TestVerdict verdict = judge(*measures, options.limits);
     fmt::print("{}", options.json ? json_report(*measures, verdict) : text_report(*measures, verdict));
     std::fflush(stdout);
     for (const std::string& fault : verdict.faults) complain({fault});
     return verdict.passed() ? exit_done : exit_failed;
 }
 
+}  // namespace
+
 Subcommand describe_bots() {
     const auto options = std::make_shared<BotsOptions>();
-    constexpr std::pair limit{-1.0, 1e9};
+    bots::Thresholds& limits = options->limits;
+    constexpr std::pair limit{0.0, no_real_limit};
     std::vector<Flag> flags{
-        {"--server", "ADDR:PORT or NAME:PORT of the server", &options->server},
+        {"--server ADDR:PORT", "Where the server is; a host name will do for ADDR", &options->server},
         options->key.flag(),
-        {.name = "--token-lifetime-s",
-         .help = "The server's own --token-lifetime-s",
-         .value = &options->token_lifetime_s,
-         .range = {{1, 86'400}},
-         .variable = "STOCKSTILL_TOKEN_LIFETIME_S"},
-        {"--count", "How many bots", &options->count, {{1, 20'000}}},
-        {"--seconds", "How long they play after the ramp; 0 runs until Ctrl-C", &options->seconds, {{0, 1e9}}},
-        {"--ramp-s", "The time over which they start; -1 starts 100 a second", &options->ramp_s, limit},
-        {"--churn-hz", "Bots a second that leave and come back as new players", &options->churn_hz, {{0, 10'000}}},
-        {"--parts", "The parts that they take in turn; repeat one to have more of it", &options->parts},
-        {"--seed", "Of their choices and their simulated links", &options->seed, {{0, 0x1p64}}},
-        {"--rtt-ms", "Simulated round trip, on top of the real one", &options->rtt_ms, {{0, 4000}}},
-        {"--jitter-ms", "Each datagram's simulated delay varies by up to this", &options->jitter_ms, {{0, 2000}}},
-        {"--loss", "The share of datagrams lost, each way", &options->loss, {{0, 1}}},
-        {"--max-connect-ms", "Fail if p99 is over this; -1 for no limit", &options->max_connect_ms, limit},
-        {"--max-round-trip-ms", "Fail if p99 is over this", &options->max_round_trip_ms, limit},
-        {"--max-gap-ms", "Fail if the p99 gap between snapshots is over this", &options->max_gap_ms, limit},
-        {"--min-snapshot-hz", "Fail if p1 is under this", &options->min_snapshot_hz, limit},
-        {"--max-down-kbps", "Fail if p99 is over this", &options->max_down_kbps, limit},
-        {"--max-slides", "Fail if a stalker is seen to move more often than this", &options->max_slides, limit},
+        token_lifetime_flag(options->token_lifetime_s),
+        {"--count N", "How many bots", &options->count, {{1, 20'000}}},
+        {"--seconds N",
+         "How long they play after the ramp; 0 runs until Ctrl-C",
+         &options->seconds,
+         {{0, no_real_limit}}},
+        {"--ramp-s N", "The time over which they start; without it, 100 start each second", &options->ramp_s, limit},
+        {"--churn-hz N", "Bots a second that leave and come back as new players", &options->churn_hz, {{0, 10'000}}},
+        {"--parts LIST", "The parts that they take in turn; repeat one to have more of it", &options->parts},
+        {"--seed N", "Of their choices and their simulated links", &options->seed},
+        {"--rtt-ms N", "Simulated round trip, on top of the real one", &options->rtt_ms, {{0, 4000}}},
+        {"--jitter-ms N", "Each datagram's simulated delay varies by up to this", &options->jitter_ms, {{0, 2000}}},
+        {"--loss SHARE", "The share of datagrams lost, each way", &options->loss, {{0, 1}}},
+        {"--max-connect-ms N", "Fail if the p99 time to connect is over this", &limits.max_connect_ms, limit},
+        {"--max-round-trip-ms N", "Fail if the p99 round trip is over this", &limits.max_round_trip_ms, limit},
+        {"--max-gap-ms N", "Fail if the p99 gap between snapshots is over this", &limits.max_gap_ms, limit},
+        {"--min-snapshot-hz N", "Fail if the p1 rate of snapshots is under this", &limits.min_snapshot_hz, limit},
+        {"--max-down-kbps N", "Fail if the p99 traffic to a bot is over this", &limits.max_down_kbps, limit},
+        {"--max-slides N", "Fail if a stalker is seen to move more often than this", &limits.max_slides, limit},
         {"--json", "Report in JSON", &options->json}};
-    add_world_flags(flags, options->world, "--world");
+    add_world_flags(flags, options->world, "--world FILE");
     return {"bots", "Load-test a server with bots that play over UDP", flags, [options] { return run_bots(*options); }};
 }
 
-const Registration bots_command{describe_bots};
-
-}  // namespace
 }  // namespace stockstill::cli

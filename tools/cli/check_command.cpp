@@ -4,9 +4,11 @@
 
 #include <fmt/format.h>
 
+#include "server/level/files/file.hpp"
 #include "server/level/files/text.hpp"
 #include "tools/check/plan.hpp"
 #include "tools/check/report.hpp"
+#include "tools/cli/complaints.hpp"
 #include "tools/cli/subcommand.hpp"
 #include "tools/cli/world_flags.hpp"
 
@@ -29,7 +31,7 @@ Result<> write_plan(const std::string& path, const level::Loaded& loaded, std::s
 
     std::ofstream file(path, std::ios::binary);
     file << check::draw_plan(*loaded.draft, surveys, loaded.problems) << std::flush;
-    if (!file) return Error{std::generic_category().message(errno)};
+    if (!file) return Error{level::last_system_error()};
     return Done{};
 }
 
@@ -39,11 +41,12 @@ int run_check(const CheckFlags& flags) {
     fmt::print("{}", check::write_report(loaded, surveys));
 
     if (const Result<> drawn = flags.svg.empty() ? Done{} : write_plan(flags.svg, loaded, surveys); !drawn) {
-        fmt::print(stderr, "stockstill: cannot write {}: {}\n", level::printable(flags.svg), drawn.error().message);
-        return exit_failed;
+        return complain({fmt::format("cannot write {}: {}", level::printable(flags.svg), drawn.error().message)});
     }
     return loaded.level ? exit_done : exit_failed;
 }
+
+}  // namespace
 
 Subcommand describe_check() {
     const auto flags = std::make_shared<CheckFlags>();
@@ -51,13 +54,10 @@ Subcommand describe_check() {
                      .summary = "List every error and warning of a world, and each route's length and lap time",
                      .run = [flags] { return run_check(*flags); }};
     add_world_flags(check.flags, flags->world);
-    check.flags.push_back({.name = "--svg",
+    check.flags.push_back({.usage = "--svg FILE",
                            .help = "Draw the navigation mesh, routes and problems from above, into this file",
                            .value = &flags->svg});
     return check;
 }
 
-const Registration check_command{describe_check};
-
-}  // namespace
 }  // namespace stockstill::cli

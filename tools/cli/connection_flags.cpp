@@ -11,7 +11,7 @@
 namespace stockstill::cli {
 
 Flag KeyFlag::flag() {
-    return {.name = "--key-file",
+    return {.usage = "--key-file FILE",
             .help = "The server's key, from `stockstill keygen`. Without one, the development key is used",
             .value = &path_,
             .variable = "STOCKSTILL_KEY_FILE"};
@@ -34,6 +34,14 @@ Result<netcode::Key> KeyFlag::load() const {
     return key;
 }
 
+Flag token_lifetime_flag(std::int64_t& lifetime_s) {
+    return {.usage = "--token-lifetime-s N",
+            .help = "How long a token can be used for. The server and whatever issues its tokens must agree",
+            .value = &lifetime_s,
+            .range = {{1, 86'400}},
+            .variable = "STOCKSTILL_TOKEN_LIFETIME_S"};
+}
+
 Result<netcode::Address> address_flag(std::string_view flag_name, std::string_view text) {
     Result<netcode::Address> address = netcode::parse_address(text);
     if (!address) return Error{fmt::format("{}: {}", flag_name, address.error().message)};
@@ -54,11 +62,6 @@ Result<std::vector<netcode::Address>> address_flags(std::string_view flag_name, 
         }
     }
     return addresses;
-}
-
-int complain(const Error& error, ExitStatus status) {
-    fmt::print(stderr, "stockstill: {}\n", error.message);
-    return status;
 }
 
 }  // namespace stockstill::cli

@@ -26,12 +26,11 @@ private:
     std::string path_;
 };
 
+Flag token_lifetime_flag(std::int64_t& lifetime_s);
+
 /// The error names the flag.
 Result<netcode::Address> address_flag(std::string_view flag_name, std::string_view text);
 /// Each text may hold several with commas between, which is how an environment variable gives a list.
 Result<std::vector<netcode::Address>> address_flags(std::string_view flag_name, const std::vector<std::string>& texts);
-
-/// Writes the error to standard error, and returns the status.
-int complain(const Error& error, ExitStatus status = exit_failed);
 
 }  // namespace stockstill::cli

@@ -30,22 +30,22 @@ int run_demo(DemoOptions& options) {
         return Done{};
     };
     return options.server.run(add_show, [&](app::Server& server) {
-        playground->set_server(narration::callable(server.udp_address()));
+        playground->set_server(callable(server.udp_address()));
         return show->run_on(server);
     });
 }
 
+}  // namespace
+
 Subcommand describe_demo() {
     const auto options = std::make_shared<DemoOptions>();
     std::vector<Flag> flags = options->server.flags();
-    flags.push_back({"--bots", "How many bots play", &options->bots, {{0, narration::max_cast}}});
-    flags.push_back({"--seconds", "Stop after this long; 0 runs until Ctrl-C", &options->seconds, {{0, 1e9}}});
+    flags.push_back({"--bots N", "How many bots play", &options->bots, {{0, narration::max_cast}}});
+    flags.push_back(
+        {"--seconds N", "Stop after this long; 0 runs until Ctrl-C", &options->seconds, {{0, no_real_limit}}});
     flags.push_back(record_flag(options->record, "STOCKSTILL_RECORD"));
     return {"demo", "Run the server with a few bots, and narrate what happens", flags,
             [options] { return run_demo(*options); }};
 }
 
-const Registration demo_command{describe_demo};
-
-}  // namespace
 }  // namespace stockstill::cli

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "server/app/http_client.hpp"
+#include "tools/cli/complaints.hpp"
 #include "tools/cli/connection_flags.hpp"
 #include "tools/cli/subcommand.hpp"
 
@@ -15,23 +16,23 @@ struct HealthOptions {
 };
 
 int run_health(const HealthOptions& options) {
-    Result<netcode::Address> address = address_flag("--http", options.http);
+    const Result<netcode::Address> address = address_flag("--http", options.http);
     if (!address) return complain(address.error(), exit_usage);
     // The variable is the server's own, which may well be a wildcard.
-    if (is_wildcard(*address)) *address = {netcode::Address::Family::ipv4, {127, 0, 0, 1}, address->port};
-
-    const auto reply =
-        app::HttpClient(*address, std::chrono::seconds(2)).call("GET", options.ready ? "/readyz" : "/healthz");
+    const auto reply = app::HttpClient(callable(*address), std::chrono::seconds(2))
+                           .call("GET", options.ready ? "/readyz" : "/healthz");
     if (!reply) return complain(reply.error());
     std::fputs(reply->body.c_str(), stdout);
     return reply->status == 200 ? exit_done : exit_failed;
 }
 
+}  // namespace
+
 Subcommand describe_health() {
     const auto options = std::make_shared<HealthOptions>();
     return {"health",
             "Exit 0 if a running server is healthy, and 1 if not",
-            {{.name = "--http",
+            {{.usage = "--http ADDR:PORT",
               .help = "The server's HTTP address",
               .value = &options->http,
               .variable = "STOCKSTILL_HTTP"},
@@ -39,7 +40,4 @@ Subcommand describe_health() {
             [options] { return run_health(*options); }};
 }
 
-const Registration health_command{describe_health};
-
-}  // namespace
 }  // namespace stockstill::cli

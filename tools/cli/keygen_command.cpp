@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "protocol/netcode/key.hpp"
-#include "tools/cli/connection_flags.hpp"
+#include "tools/cli/complaints.hpp"
 #include "tools/cli/secret_file.hpp"
 #include "tools/cli/subcommand.hpp"
 
@@ -16,6 +16,7 @@ struct KeygenOptions {
 };
 
 int run_keygen(const KeygenOptions& options) {
+    if (options.if_missing && options.output.empty()) return complain({"--if-missing needs --output"}, exit_usage);
     std::error_code unreadable;
     if (options.if_missing && std::filesystem::exists(options.output, unreadable)) return exit_done;
     const std::string text = netcode::to_base64(netcode::generate_key()) + '\n';
@@ -23,16 +24,15 @@ int run_keygen(const KeygenOptions& options) {
     return written ? exit_done : complain(written.error());
 }
 
+}  // namespace
+
 Subcommand describe_keygen() {
     const auto options = std::make_shared<KeygenOptions>();
     return {"keygen",
             "Make a new key, in base64",
-            {{"--output", "Write it to this new file, which only you can read", &options->output},
+            {{"--output FILE", "Write it to this new file, which only you can read", &options->output},
              {"--if-missing", "Succeed, changing nothing, if that file exists", &options->if_missing}},
             [options] { return run_keygen(*options); }};
 }
 
-const Registration keygen_command{describe_keygen};
-
-}  // namespace
 }  // namespace stockstill::cli

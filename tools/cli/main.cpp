@@ -1,95 +1,70 @@
 // Parses the command line and runs the subcommand that it names.
-#include <algorithm>
-#include <cmath>
 #include <iostream>
 
 #include <CLI/CLI.hpp>
 
+#include "tools/cli/flag_value.hpp"
+#include "tools/cli/help.hpp"
 #include "tools/cli/subcommand.hpp"
 
 namespace stockstill::cli {
 namespace {
 
-std::vector<Subcommand (*)()>& registered() {
-    static std::vector<Subcommand (*)()> describers;
-    return describers;
+Subcommand describe_program() {
+    const Subcommand bench{.name = "bench",
+                           .summary = "Run a benchmark",
+                           .subcommands = {describe_bench_scale(), describe_bench_fairness()}};
+    return {.name = "stockstill",
+            .summary = "Stockstill: server-authoritative guards and stalkers for multiplayer games",
+            .subcommands = {describe_demo(), describe_serve(), describe_check(), describe_bake(), describe_simulate(),
+                            describe_replay(), describe_keygen(), describe_token(), describe_health(), describe_bots(),
+                            bench}};
 }
 
-/// CLI11's own range check lets NaN through.
-CLI::Validator within(double low, double high) {
-    std::ostringstream text;
-    text.precision(12);
-    text << low << " to " << high;
-    const auto check = [low, high, range = text.str()](const std::string& typed) {
-        char* end = nullptr;
-        const double value = std::strtod(typed.c_str(), &end);
-        const bool fits = !typed.empty() && *end == '\0' && value >= low && value <= high;
-        return fits ? std::string() : typed + " is not a number from " + range;
-    };
-    return {check, text.str()};
-}
-
-void add_flag(CLI::App& app, const Flag& flag) {
-    const auto add = [&]<typename T>(T* value) {
-        if constexpr (std::is_same_v<T, bool>) {
-            return app.add_flag(flag.name, *value, flag.help);
-        } else if constexpr (std::is_same_v<T, std::vector<std::string>>) {
-            return app.add_option(flag.name, *value, flag.help)->allow_extra_args(false);
-        } else {
-            CLI::Option* added = app.add_option(flag.name, *value, flag.help);
-            return flag.required ? added : added->capture_default_str();
-        }
-    };
-    CLI::Option* option = std::visit(add, flag.value);
-    option->required(flag.required);
-    if (flag.range) option->check(within(flag.range->first, flag.range->second));
-    if (!flag.variable.empty()) option->envname(flag.variable);
-}
-
-CLI::App* add_subcommand(CLI::App& program, const Subcommand& subcommand) {
-    CLI::App* parent = &program;
-    std::string name = subcommand.name;
-    if (const std::size_t space = name.find(' '); space != std::string::npos) {
-        const std::string group = name.substr(0, space);
-        const auto found = program.get_subcommands([&](CLI::App* app) { return app->get_name() == group; });
-        parent = found.empty() ? program.add_subcommand(group, "Run a benchmark")->require_subcommand(1) : found[0];
-        name.erase(0, space + 1);
+CLI::Option* add_flag(CLI::App& app, const Flag& flag) {
+    if (bool* const* is_on = std::get_if<bool*>(&flag.value)) return app.add_flag(flag.name(), **is_on);
+    if (auto* const* list = std::get_if<std::vector<std::string>*>(&flag.value)) {
+        return app.add_option(flag.name(), **list)->allow_extra_args(false);
     }
-    CLI::App* app = parent->add_subcommand(name, subcommand.summary);
-    for (const Flag& flag : subcommand.flags) add_flag(*app, flag);
-    return app;
+    return app.add_option_function<std::string>(flag.name(), [&flag](const std::string& typed) {
+        if (const Result<> set = set_value(flag, typed); !set)
+            throw CLI::ValidationError(flag.name(), set.error().message);
+    });
 }
 
-int run_program(int argc, char** argv) {
-    CLI::App program("Stockstill: server-authoritative guards and stalkers for multiplayer games", "stockstill");
-    program.set_version_flag("--version", "stockstill " STOCKSTILL_VERSION);
-    program.require_subcommand(0, 1);
-
-    std::vector<Subcommand> subcommands;
-    for (const auto describe : registered()) subcommands.push_back(describe());
-    std::ranges::sort(subcommands, {}, &Subcommand::name);
-    std::vector<CLI::App*> apps;
-    apps.reserve(subcommands.size());
-    for (const Subcommand& subcommand : subcommands) apps.push_back(add_subcommand(program, subcommand));
-
-    try {
-        program.parse(argc, argv);
-    } catch (const CLI::ParseError& error) {
-        return program.exit(error) == 0 ? exit_done : exit_usage;
+/// `words` are all that is typed to reach the subcommand.
+void add_contents(CLI::App& app, const Subcommand& subcommand, const std::string& words) {
+    app.formatter_fn([help = help_text(subcommand, words)](auto&&...) { return help; });
+    app.require_subcommand(0, 1);
+    for (const Flag& flag : subcommand.flags) add_flag(app, flag)->required(flag.required)->envname(flag.variable);
+    for (const Subcommand& inner : subcommand.subcommands) {
+        add_contents(*app.add_subcommand(inner.name), inner, words + ' ' + inner.name);
     }
-    for (std::size_t index = 0; index < apps.size(); ++index) {
-        if (apps[index]->parsed()) return subcommands[index].run();
+}
+
+int run_chosen(CLI::App& app, const Subcommand& subcommand) {
+    if (subcommand.run) return subcommand.run();
+    for (const Subcommand& inner : subcommand.subcommands) {
+        if (app.got_subcommand(inner.name)) return run_chosen(*app.get_subcommand(inner.name), inner);
     }
-    std::cerr << program.help();
+    std::cerr << app.help();
     return exit_usage;
 }
 
-}  // namespace
-
-Registration::Registration(Subcommand (*describe)()) noexcept {
-    registered().push_back(describe);
+int run_program(int argc, char** argv) {
+    const Subcommand program = describe_program();
+    CLI::App app(program.summary, program.name);
+    app.set_version_flag("--version", "stockstill " STOCKSTILL_VERSION);
+    add_contents(app, program, program.name);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? exit_done : exit_usage;
+    }
+    return run_chosen(app, program);
 }
 
+}  // namespace
 }  // namespace stockstill::cli
 
 int main(int argc, char** argv) {

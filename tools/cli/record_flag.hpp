@@ -8,7 +8,7 @@
 namespace stockstill::cli {
 
 inline Flag record_flag(std::string& path, const std::string& variable = "") {
-    return {.name = "--record",
+    return {.usage = "--record FILE",
             .help = "Record the match to this file, for `stockstill replay`",
             .value = &path,
             .variable = variable};

@@ -1,16 +1,15 @@
 // `stockstill replay`: shows, verifies, explains or prints a recording.
-#include <cerrno>
 #include <chrono>
 #include <cstdio>
 #include <memory>
-#include <system_error>
 #include <thread>
 
 #include <fmt/format.h>
 
 #include "server/app/http_server.hpp"
 #include "server/app/stop_signal.hpp"
-#include "server/level/files/text.hpp"
+#include "server/level/files/file.hpp"
+#include "tools/cli/complaints.hpp"
 #include "tools/cli/connection_flags.hpp"
 #include "tools/cli/subcommand.hpp"
 #include "tools/inspector/pages.hpp"
@@ -26,22 +25,20 @@ struct ReplayOptions {
     bool verify = false;
     bool trace = false;
     std::string explain;
-    std::string at_s;
+    std::optional<double> at_s;
 };
 
 Result<> check_replay_usage(const ReplayOptions& options) {
     if (options.verify + options.trace + !options.explain.empty() > 1)
         return Error{"choose one of --verify, --trace and --explain"};
-    if (options.explain.empty() != options.at_s.empty())
+    if (options.explain.empty() == options.at_s.has_value())
         return Error{"--explain and --at go together, as in: --explain butler --at 12.5"};
-    if (!options.at_s.empty() && !level::parse_number(options.at_s))
-        return Error{fmt::format("--at takes seconds, such as 12.5, and not {}", level::in_quotes(options.at_s))};
     return Done{};
 }
 
 Result<> print_replay_result(std::string_view text) {
     if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0) return Done{};
-    return Error{"cannot write the output: " + std::generic_category().message(errno)};
+    return Error{"cannot write the output: " + level::last_system_error()};
 }
 
 Result<> show_recording(recording::Recording recording, const netcode::Address& address) {
@@ -60,8 +57,7 @@ Result<> show_recording(recording::Recording recording, const netcode::Address& 
 Result<> read_recording(recording::Recording& recording, const ReplayOptions& options) {
     if (options.trace) return replay::write_trace(recording, print_replay_result);
     const Result<std::string> text =
-        options.verify ? replay::verify(recording)
-                       : replay::explain(recording, options.explain, *level::parse_number(options.at_s));
+        options.verify ? replay::verify(recording) : replay::explain(recording, options.explain, *options.at_s);
     return text ? print_replay_result(*text) : text.error();
 }
 
@@ -83,20 +79,19 @@ int run_replay(const ReplayOptions& options) {
     return falls_short ? complain({"the rest of the recording is damaged, and was left out"}) : exit_done;
 }
 
+}  // namespace
+
 Subcommand describe_replay() {
     const auto options = std::make_shared<ReplayOptions>();
     return {"replay",
             "Open a recording in the inspector, or verify, explain or print it",
-            {{.name = "FILE", .help = "A recording made with --record", .value = &options->file, .required = true},
-             {"--http", "Where to serve the inspector", &options->http},
+            {{.usage = "FILE", .help = "A recording made with --record", .value = &options->file, .required = true},
+             {"--http ADDR:PORT", "Where to serve the inspector", &options->http},
              {"--verify", "Run it again, and name the first tick that differs", &options->verify},
              {"--trace", "Print its trace as JSON Lines", &options->trace},
-             {"--explain", "Say why the agent of this name did what he did; needs --at", &options->explain},
-             {"--at", "The time to explain, in seconds", &options->at_s}},
+             {"--explain AGENT", "Say why the agent of this name did what he did; needs --at", &options->explain},
+             {"--at SECONDS", "The time to explain", &options->at_s, {{-no_real_limit, no_real_limit}}}},
             [options] { return run_replay(*options); }};
 }
 
-const Registration replay_command{describe_replay};
-
-}  // namespace
 }  // namespace stockstill::cli

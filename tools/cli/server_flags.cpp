@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "server/app/stop_signal.hpp"
+#include "tools/cli/complaints.hpp"
 
 namespace stockstill::cli {
 namespace {
@@ -51,20 +52,20 @@ std::vector<Flag> ServerFlags::flags() {
     add_world_flags(all, world);
     all.insert(
         all.end(),
-        {{"--listen", "UDP ADDR:PORT for clients; [::] is every address, and port 0 a free one", &listen},
-         {"--http", "ADDR:PORT for the health checks, metrics and inspector, or off", &http},
-         {"--public-address", "ADDR:PORT that clients call and tokens name, if not --listen; may be repeated",
+        {{"--listen ADDR:PORT", "Where clients call, over UDP; [::] is every address, and port 0 a free one", &listen},
+         {"--http ADDR:PORT", "Where to serve the health checks, metrics and inspector, or \"off\"", &http},
+         {"--public-address ADDR:PORT", "What clients call and tokens name, if not --listen; may be repeated",
           &public_addresses},
          key.flag(),
          {"--insecure", "Allow the development key on an address other than loopback", &insecure},
-         {"--max-clients", "Connections at once, of all roles", &max_clients, {{1, 4096}}},
-         {"--token-lifetime-s", "The lifetime that the issuer gives its tokens", &token_lifetime_s, {{1, 86'400}}},
-         {"--seed", "Of the first round", &seed, {{0, 0x1p64}}},
+         {"--max-clients N", "Connections at once, of all roles", &max_clients, {{1, 4096}}},
+         token_lifetime_flag(token_lifetime_s),
+         {"--seed N", "Decides the random choices of the first round", &seed},
          {"--watch", "Reload tuning and routes when the world's files are saved", &watch},
-         {"--log-level", "debug, info, warning or error", &log_level},
-         {"--log-format", "text or json", &log_format}});
+         {"--log-level LEVEL", "debug, info, warning or error", &log_level},
+         {"--log-format FORMAT", "text or json", &log_format}});
     for (Flag& flag : all) {
-        if (flag.variable.empty()) flag.variable = variable_for(flag.name);
+        if (flag.variable.empty()) flag.variable = variable_for(flag.name());
     }
     return all;
 }

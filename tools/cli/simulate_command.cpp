@@ -6,7 +6,7 @@
 
 #include "server/recording/recorder.hpp"
 #include "server/view/capture.hpp"
-#include "tools/cli/connection_flags.hpp"
+#include "tools/cli/complaints.hpp"
 #include "tools/cli/record_flag.hpp"
 #include "tools/cli/subcommand.hpp"
 #include "tools/cli/world_flags.hpp"
@@ -45,7 +45,7 @@ std::optional<simulate::Script> load_script(const std::string& path, const level
     if (path.empty()) return simulate::Script{};
     level::Problems problems;
     auto script = simulate::read_script_file(path, level, problems);
-    for (const level::Problem& problem : problems.sorted()) fmt::print(stderr, "{}\n", to_string(problem));
+    print_problems(problems.sorted());
     return script;
 }
 
@@ -76,21 +76,20 @@ int run_simulate(const SimulateFlags& flags) {
     return exit_failed;
 }
 
+}  // namespace
+
 Subcommand describe_simulate() {
     const auto flags = std::make_shared<SimulateFlags>();
     Subcommand simulate{
         .name = "simulate",
         .summary = "Play a script on a simulated network, and print a JSON line for each tick",
-        .flags = {{"--script", "The players and actions (TOML)", &flags->script},
-                  {"--seconds", "How long to simulate", &flags->seconds, {{0, simulate::max_script_seconds}}, true},
-                  {"--seed", "Decides every pause, and every lost packet", &flags->seed},
+        .flags = {{"--script FILE", "The players and actions (TOML)", &flags->script},
+                  {"--seconds N", "How long to simulate", &flags->seconds, {{0, simulate::max_script_seconds}}, true},
+                  {"--seed N", "Decides every pause, and every lost packet", &flags->seed},
                   record_flag(flags->record)},
         .run = [flags] { return run_simulate(*flags); }};
     add_world_flags(simulate.flags, flags->world);
     return simulate;
 }
 
-const Registration simulate_command{describe_simulate};
-
-}  // namespace
 }  // namespace stockstill::cli

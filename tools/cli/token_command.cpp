@@ -3,6 +3,7 @@
 
 #include "protocol/netcode/token.hpp"
 #include "server/app/clocks.hpp"
+#include "tools/cli/complaints.hpp"
 #include "tools/cli/connection_flags.hpp"
 #include "tools/cli/secret_file.hpp"
 #include "tools/cli/subcommand.hpp"
@@ -23,6 +24,7 @@ struct TokenOptions {
 int run_token(TokenOptions options) {
     const std::optional<Role> role = enum_named<Role>(options.role);
     if (!role) return complain({"--role is player, host or spectator, not " + options.role}, exit_usage);
+    if (options.timeout_s == 0) return complain({"--timeout-s is at least 1, or -1 for never"}, exit_usage);
     if (options.servers.empty()) options.servers = {default_server_address};
     const auto servers = address_flags("--server", options.servers);
     if (!servers) return complain(servers.error(), exit_usage);
@@ -41,26 +43,22 @@ int run_token(TokenOptions options) {
     return written ? exit_done : complain(written.error());
 }
 
+}  // namespace
+
 Subcommand describe_token() {
     const auto options = std::make_shared<TokenOptions>();
     return {
         "token",
         "Make a connect token, good for one connection, in base64",
         {options->key.flag(),
-         {"--server", "ADDR:PORT that the client calls; repeat it for fallbacks [127.0.0.1:7717]", &options->servers},
-         {"--role", "player, host or spectator", &options->role},
-         {"--player", "The game's own id for the player; 0 lets the server choose", &options->player, {{0, 0x1p64}}},
-         {.name = "--lifetime-s",
-          .help = "How long it can be used for: the server's --token-lifetime-s",
-          .value = &options->lifetime_s,
-          .range = {{1, 86'400}},
-          .variable = "STOCKSTILL_TOKEN_LIFETIME_S"},
-         {"--timeout-s", "The silence that ends the connection; -1 for never", &options->timeout_s, {{-1, 86'400}}},
-         {"--output", "Write its 2048 bytes to this file instead", &options->output}},
+         {"--server ADDR:PORT", "What the client calls; repeat it for fallbacks. Without it, 127.0.0.1:7717",
+          &options->servers},
+         {"--role ROLE", "player, host or spectator", &options->role},
+         {"--player ID", "The game's own id for the player; 0 lets the server choose", &options->player},
+         token_lifetime_flag(options->lifetime_s),
+         {"--timeout-s N", "The silence that ends the connection; -1 for never", &options->timeout_s, {{-1, 86'400}}},
+         {"--output FILE", "Write its 2048 bytes to this file instead", &options->output}},
         [options] { return run_token(*options); }};
 }
 
-const Registration token_command{describe_token};
-
-}  // namespace
 }  // namespace stockstill::cli

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "server/level/bake/cache.hpp"
+#include "tools/cli/complaints.hpp"
 #include "tools/demo/manor.hpp"
 
 namespace stockstill::cli {
@@ -21,16 +22,16 @@ void draw_bake_progress(float share_done) {
 
 }  // namespace
 
-void add_world_flags(std::vector<Flag>& flags, WorldFlags& world, const std::string& name) {
-    flags.push_back({.name = name,
+void add_world_flags(std::vector<Flag>& flags, WorldFlags& world, const std::string& usage) {
+    flags.push_back({.usage = usage,
                      .help = "The world file; without it, the built-in manor",
                      .value = &world.path,
                      .variable = "STOCKSTILL_WORLD"});
-    flags.push_back({.name = "--set",
+    flags.push_back({.usage = "--set KEY=VALUE",
                      .help = "Override one value of the world, as in archetype.guard.walk_speed_mps=2; may be repeated",
                      .value = &world.overrides,
                      .variable = "STOCKSTILL_SET"});
-    flags.push_back({.name = "--cache",
+    flags.push_back({.usage = "--cache FOLDER",
                      .help = "The folder of baked navigation meshes, or \"none\"; without it, ~/.cache/stockstill",
                      .value = &world.cache,
                      .variable = "STOCKSTILL_CACHE"});
@@ -56,7 +57,7 @@ level::Loaded load_world(const WorldFlags& world, std::function<bool()> is_cance
     level::LoadOptions options = load_options(world);
     options.is_cancelled = std::move(is_cancelled);
     level::Loaded loaded = load_world_silently(world, options);
-    for (const level::Problem& problem : loaded.problems) fmt::print(stderr, "{}\n", to_string(problem));
+    print_problems(loaded.problems);
     return loaded;
 }
 

@@ -16,8 +16,8 @@ struct WorldFlags {
     std::string cache;  // empty for the user's cache folder, or "none"
 };
 
-/// Adds WORLD, --set and --cache. Pass "--world" as `name` for a flag in place of the positional argument.
-void add_world_flags(std::vector<Flag>& flags, WorldFlags& world, const std::string& name = "WORLD");
+/// Adds WORLD, --set and --cache. Pass "--world FILE" as `usage` for a flag in place of the positional argument.
+void add_world_flags(std::vector<Flag>& flags, WorldFlags& world, const std::string& usage = "WORLD");
 
 /// With a progress bar, if standard error is a terminal. These are also the options for `reload_world_file`.
 level::LoadOptions load_options(const WorldFlags& world);

@@ -20,10 +20,6 @@ constexpr std::size_t most_unprinted_bytes = 65'536;
 
 }  // namespace
 
-netcode::Address callable(netcode::Address bound) {
-    return is_wildcard(bound) ? netcode::Address{netcode::Address::Family::ipv4, {127, 0, 0, 1}, bound.port} : bound;
-}
-
 Show::Show(std::size_t cast, double seconds, const match::MatchConfig& match)
     : cast_{.key = match.network.key,
             .token_lifetime_s = match.network.token_lifetime_s,

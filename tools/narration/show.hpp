@@ -16,9 +16,6 @@ namespace stockstill::narration {
 
 constexpr std::size_t max_cast = 8;
 
-/// The address at which this process can call one that it has bound.
-netcode::Address callable(netcode::Address bound);
-
 class Show final : public app::Extension {
 public:
     /// It stops the server after `seconds`, unless that is 0.

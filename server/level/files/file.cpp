@@ -18,15 +18,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct CloseFile {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-};
-using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
-
-std::string last_system_error() {
-    return std::generic_category().message(errno);
-}
-
 /// What else is in a missing file's folder, in order.
 std::vector<fs::path> neighbours_of(const fs::path& missing) {
     constexpr std::size_t max_neighbours = 5000;
@@ -59,6 +50,10 @@ fs::path as_spelt_on_disk(const fs::path& path) {
 }
 
 }  // namespace
+
+std::string last_system_error() {
+    return std::generic_category().message(errno);
+}
 
 Result<std::string> read_file(const fs::path& path, std::size_t max_bytes) {
     std::error_code failure;

@@ -1,7 +1,9 @@
 // Reads and writes whole files. An error gives the cause and leaves naming the file to the caller.
 #pragma once
 
+#include <cstdio>
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -10,6 +12,14 @@
 namespace stockstill::level {
 
 constexpr std::size_t mebibyte = std::size_t{1} << 20U;
+
+struct CloseFile {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
+
+/// `errno`, in words.
+std::string last_system_error();
 
 /// Refuses a larger file before reading any of it, and anything that is not a regular file.
 Result<std::string> read_file(const std::filesystem::path& path, std::size_t max_bytes);
