@@ -22,12 +22,9 @@ netcode::Key read_key(const char* text) {
 }
 
 netcode::Address read_server(std::string_view text) {
-    constexpr std::string_view localhost = "localhost:";
     while (text.starts_with(' ')) text.remove_prefix(1);
     while (text.ends_with(' ')) text.remove_suffix(1);
-    std::string numeric(text);
-    if (text.starts_with(localhost)) numeric.replace(0, localhost.size(), "127.0.0.1:");
-    const Result<netcode::Address> address = netcode::parse_address(numeric);
+    const Result<netcode::Address> address = netcode::parse_address(text);
     if (!address) {
         throw Refusal{STOCKSTILL_BAD_ADDRESS, address.error().message + "; stockstill_resolve looks up host names"};
     }

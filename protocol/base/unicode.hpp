@@ -1,4 +1,4 @@
-// Reads and writes single characters of UTF-8.
+// Reads and writes UTF-8, and says what a name may be made of.
 #pragma once
 
 #include <array>
@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace stockstill::level {
+namespace stockstill {
 
 constexpr char32_t replacement_character = 0xFFFD;
 
@@ -41,4 +41,16 @@ inline void append_character(std::string& text, char32_t code) {
     for (unsigned left = more; left-- > 0;) text += static_cast<char>(0x80U | (code >> (6 * left) & 0x3FU));
 }
 
-}  // namespace stockstill::level
+/// Neither malformed nor a control.
+constexpr bool is_printable(std::optional<char32_t> code) {
+    return code && *code >= 0x20 && (*code < 0x7F || *code >= 0xA0) && *code != 0xFFFE && *code != 0xFFFF;
+}
+
+inline bool is_printable(std::string_view text) {
+    while (!text.empty()) {
+        if (!is_printable(take_character(text))) return false;
+    }
+    return true;
+}
+
+}  // namespace stockstill

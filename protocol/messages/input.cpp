@@ -1,5 +1,6 @@
 #include "protocol/messages/input.hpp"
 
+#include "protocol/base/unicode.hpp"
 #include "protocol/messages/conversions.hpp"
 
 namespace stockstill::messages {
@@ -84,7 +85,7 @@ RoundCommand read_command(const wire::Command& table) {
                           .amount = table.amount(),
                           .drawn_tick = table.drawn_tick(),
                           .seed = table.seed(),
-                          .targetable = table.targetable(),
+                          .targetable = table.is_targetable(),
                           .can_watch = table.can_watch(),
                           .name = from_wire(table.name()),
                           .archetype = from_wire(table.archetype()),
@@ -95,30 +96,8 @@ RoundCommand read_command(const wire::Command& table) {
     return {is_sound ? command : Command{}, table.round()};
 }
 
-/// The length of the UTF-8 character that starts the text, or 0 if it is malformed or a control.
-std::size_t character_bytes(std::string_view text) {
-    const auto lead = static_cast<std::uint8_t>(text.front());
-    const auto length = static_cast<std::size_t>(std::countl_one(lead));
-    if (length == 0) return lead >= 0x20 && lead != 0x7F ? 1 : 0;
-    if (length == 1 || length > 4 || length > text.size()) return 0;
-    std::uint32_t code = lead & 0x7FU >> length;
-    for (const char next : text.substr(1, length - 1)) {
-        if ((static_cast<std::uint8_t>(next) & 0xC0U) != 0x80) return 0;
-        code = code << 6U | (static_cast<std::uint8_t>(next) & 0x3FU);
-    }
-    constexpr std::array<std::uint32_t, 5> least{0, 0, 0xA0, 0x800, 0x10000};
-    const bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return code >= least[length] && code <= 0x10FFFF && !is_surrogate ? length : 0;
-}
-
 bool is_clean_name(std::string_view name) {
-    if (name.size() > max_name_bytes) return false;
-    while (!name.empty()) {
-        const std::size_t length = character_bytes(name);
-        if (length == 0) return false;
-        name.remove_prefix(length);
-    }
-    return true;
+    return name.size() <= max_name_bytes && is_printable(name);
 }
 
 }  // namespace

@@ -109,7 +109,7 @@ std::optional<Event> read_body(const wire::Event& table) {
                       known<AgentState>(table.from_state()),
                       known<AgentState>(table.to_state()),
                       known<Reason>(table.reason()),
-                      known<TurnClip>(table.clip()),
+                      known<TurnClip>(table.turn_clip()),
                       table.door(),
                       known<DoorState>(table.door_state()),
                       known<Outcome>(table.outcome()),

@@ -34,8 +34,7 @@ Result<std::unique_ptr<Server>> Server::open(ServerConfig config, Log& log) {
     if (has_development_key(config) && !is_loopback(config.listen) && !config.insecure) {
         return Error{
             fmt::format("with no key, anyone who can reach {} could join as the host. Make one with `stockstill "
-                        "keygen` and give it "
-                        "as --key-file, or pass --insecure on a network that you trust",
+                        "keygen` and give it as --key-file, or pass --insecure on a network that you trust",
                         to_string(config.listen))};
     }
     std::unique_ptr<Server> server(new Server(std::move(config), log));

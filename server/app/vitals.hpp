@@ -8,7 +8,7 @@ namespace stockstill::app {
 
 class Vitals {
 public:
-    /// Twice the period of the slowest tick rate.
+    /// Far longer than any tick, and shorter than the usual gap between health checks.
     static constexpr double longest_silence_s = 2;
 
     void note_tick(double steady_s, std::size_t players) {

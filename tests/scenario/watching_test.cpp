@@ -81,7 +81,7 @@ TEST_CASE("the dead, the blinking and those in the dark do not watch") {
     const std::string staring = player("ann", key(0, {0, 0, 12}, 180));
     CHECK_FALSE(freezes_him(staring + action(0.4, "kill_player", "player = 'ann'")));
     CHECK_FALSE(freezes_him(staring + action(0.4, "set_eyes", "player = 'ann'\nclosed = true")));
-    CHECK_FALSE(freezes_him(player("ann", key(0, {0, 0, 12}, 180, "range_m = 10"))));
+    CHECK_FALSE(freezes_him(player("ann", key(0, {0, 0, 12}, 180, "view_range_m = 10"))));
 }
 
 TEST_CASE("someone whose eyes are closed is still a target, and the dead are not") {

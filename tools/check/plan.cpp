@@ -17,6 +17,7 @@ constexpr float margin_px = 50;
 constexpr float page_width_px = plan_size_px + 2 * margin_px;
 constexpr float line_height_px = 18;
 constexpr std::size_t max_labels = 500;  // more could not be read
+constexpr std::size_t max_storeys = 6;
 constexpr std::size_t max_listed_problems = 100;
 
 constexpr std::string_view plan_style = R"(<style>
@@ -71,7 +72,7 @@ public:
           surveys_(surveys),
           problems_(problems),
           floor_(level::Navigator(*level.nav_meshes.front(), level.doors).triangles()),
-          storeys_(floor_, level.geometry->bounds.min.y),
+          storeys_(find_storeys(floor_, max_storeys)),
           bounds_(level.geometry->bounds) {
         const Vec3 size = bounds_.max - bounds_.min;
         px_per_m_ = plan_size_px / std::max({size.x, size.z, 1.0F});
@@ -79,7 +80,8 @@ public:
     }
 
     std::string draw() {
-        for (storey_ = 0; storey_ < storeys_.count(); ++storey_) {
+        for (const Storey& storey : storeys_) {
+            storey_ = storey;
             top_px_ += margin_px;
             draw_heading();
             draw_floor();
@@ -98,7 +100,7 @@ public:
     }
 
 private:
-    bool is_here(Vec3 point) const { return storeys_.storey_at(point.y) == storey_; }
+    bool is_here(Vec3 point) const { return point.y >= storey_.from_m && point.y < storey_.to_m; }
 
     /// What lies far outside the level is drawn at the plan's edge.
     glm::vec2 on_page(Vec3 point) const {
@@ -127,11 +129,10 @@ private:
     }
 
     void draw_heading() {
-        add_text(
-            {margin_px, top_px_ - line_height_px}, "heading",
-            fmt::format(
-                "{}, floor at y = {:.1f} m. Across: x from {:.1f} to {:.1f} m. Down: z from {:.1f} to {:.1f} m.",
-                level_.name, storeys_.height_m(storey_), bounds_.min.x, bounds_.max.x, bounds_.min.z, bounds_.max.z));
+        add_text({margin_px, top_px_ - line_height_px}, "heading",
+                 fmt::format(
+                     "{}, floor at y = {:.1f} m. Across: x from {:.1f} to {:.1f} m. Down: z from {:.1f} to {:.1f} m.",
+                     level_.name, storey_.height_m, bounds_.min.x, bounds_.max.x, bounds_.min.z, bounds_.max.z));
     }
 
     /// In many paths, since XML readers refuse an attribute of megabytes.
@@ -155,7 +156,7 @@ private:
     /// The level sliced at chest height, as on an architect's plan.
     void draw_walls() {
         constexpr std::array styles{"wall", "glass", "curtain"};  // by Blocks
-        const double slice_m = storeys_.height_m(storey_) + 0.95;
+        const double slice_m = storey_.height_m + 0.95;
         std::array<std::string, styles.size()> data;
         for (const level::Triangle& triangle : level_.geometry->triangles) {
             const auto [a, b, c] = level_.geometry->corners_of(triangle);
@@ -238,12 +239,12 @@ private:
     std::span<const RouteSurvey> surveys_;
     std::span<const level::Problem> problems_;
     std::vector<Vec3> floor_;
-    Storeys storeys_;
+    std::vector<Storey> storeys_;
     Bounds bounds_;
     float px_per_m_ = 1;
     std::size_t marker_count_ = 0;
 
-    std::size_t storey_ = 0;
+    Storey storey_;
     float top_px_ = 0;
     std::string svg_;
 };

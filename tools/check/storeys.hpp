@@ -8,18 +8,15 @@
 
 namespace stockstill::check {
 
-class Storeys {
-public:
-    /// Three corners to a triangle. With none, there is one storey at `fallback_m`.
-    Storeys(std::span<const Vec3> floor, float fallback_m);
-
-    std::size_t count() const { return heights_m_.size(); }
-    float height_m(std::size_t storey) const { return heights_m_[storey]; }
-    /// Stairs belong to the storey that they rise from until they are nearly at the next.
-    std::size_t storey_at(float height_m) const;
-
-private:
-    std::vector<float> heights_m_;  // from the bottom up
+/// Whatever stands at `from_m` or above, and below `to_m`, is on this storey.
+struct Storey {
+    float height_m = 0;
+    float from_m = 0;
+    float to_m = 0;
 };
+
+/// The largest storeys of a floor that has three corners to a triangle, lowest first. There is always one, and together
+/// they cover every height.
+std::vector<Storey> find_storeys(std::span<const Vec3> floor, std::size_t max_count);
 
 }  // namespace stockstill::check

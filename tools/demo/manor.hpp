@@ -9,8 +9,7 @@ namespace stockstill::demo {
 
 std::string_view manor_text();
 
-/// A clear spot on the terrace, facing the front doorway.
+/// A clear spot on the terrace, before the front doorway.
 constexpr Vec3 manor_start{0, 0, 18};
-constexpr float manor_start_yaw_deg = 180;
 
 }  // namespace stockstill::demo

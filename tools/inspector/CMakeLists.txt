@@ -7,7 +7,7 @@ add_custom_command(OUTPUT ${embedded} DEPENDS embed.cmake ${web_files} VERBATIM
                            -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake)
 
 stockstill_library(inspector PUBLIC stockstill_app stockstill_recording
-                   stockstill_bots PRIVATE fmt::fmt stockstill_trace)
+                   stockstill_bots PRIVATE fmt::fmt stockstill_check stockstill_trace)
 target_sources(stockstill_inspector PRIVATE ${embedded})
 # On its own, so that a change to the page recompiles nothing else.
 set_source_files_properties(${embedded} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -8,12 +8,7 @@
 namespace stockstill::inspector {
 namespace {
 
-constexpr float height_step_m = 0.1F;
-constexpr float least_storey_m = 2;
-constexpr float least_share_of_area = 0.02F;
-constexpr float ample_area_m2 = 100;
 constexpr std::size_t max_floors = 24;
-constexpr float beyond_the_world_m = 4 * max_coordinate_m;
 
 /// An odd figure, so that the cut seldom grazes the top or bottom of a box.
 constexpr float cut_height_m = 1.487F;
@@ -151,32 +146,7 @@ void keep_the_largest(std::vector<Corners>& triangles) {
 }  // namespace
 
 std::vector<Floor> find_floors(const view::Surface& surface) {
-    std::map<float, float> area_by_height;
-    float total_m2 = 0;
-    for (std::size_t first = 0; first < surface.reachable.size(); first += 3) {
-        const Corners corners = corners_at(surface.reachable, first);
-        const float area_m2 = std::abs(normal_of(corners).y) / 2;
-        area_by_height[std::round(middle_of(corners).y / height_step_m) * height_step_m] += area_m2;
-        total_m2 += area_m2;
-    }
-
-    std::vector<Floor> floors;
-    while (!area_by_height.empty() && floors.size() < max_floors) {
-        const std::pair<float, float> peak =
-            *std::ranges::max_element(area_by_height, {}, [](const auto& entry) { return entry.second; });
-        if (!floors.empty() && peak.second < std::min(least_share_of_area * total_m2, ample_area_m2)) break;
-        floors.push_back({.height_m = peak.first});
-        std::erase_if(area_by_height,
-                      [&](const auto& entry) { return std::abs(entry.first - peak.first) < least_storey_m; });
-    }
-    if (floors.empty()) floors.emplace_back();
-
-    std::ranges::sort(floors, {}, &Floor::height_m);
-    floors.front().from_m = -beyond_the_world_m;
-    floors.back().to_m = beyond_the_world_m;
-    for (std::size_t upper = 1; upper < floors.size(); ++upper)
-        floors[upper - 1].to_m = floors[upper].from_m = floors[upper].height_m - least_storey_m / 2;
-    return floors;
+    return check::find_storeys(surface.reachable, max_floors);
 }
 
 Bounds extent_of(const view::Scene& scene) {

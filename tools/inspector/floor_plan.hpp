@@ -7,18 +7,13 @@
 #include <glm/vec2.hpp>
 
 #include "server/view/scene.hpp"
+#include "tools/check/storeys.hpp"
 
 namespace stockstill::inspector {
 
-/// Whatever stands at `from_m` or above, and below `to_m`, is on this floor.
-struct Floor {
-    float height_m = 0;
-    float from_m = 0;
-    float to_m = 0;
-};
+using Floor = check::Storey;
 
-/// The heights at which most of the reachable surface lies, lowest first. Never empty, and together they cover every
-/// height.
+/// The heights at which most of the reachable surface lies.
 std::vector<Floor> find_floors(const view::Surface& surface);
 
 /// The part of the level that is worth showing: a sky box or a far backdrop is not.

@@ -32,7 +32,7 @@ Key read_key(TableReader& table, Key key, bool is_first) {
     if (const auto camera = table.vector("camera", 1000)) key.camera = camera;
     key.crouching = table.boolean("crouching").value_or(key.crouching);
     read_number(table, "visibility", 0, 1, key.visibility);
-    read_number(table, "range_m", 0, unlimited_range_m, key.range_m);
+    read_number(table, "view_range_m", 0, unlimited_range_m, key.range_m);
     table.refuse_unknown_keys();
     return key;
 }

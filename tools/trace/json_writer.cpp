@@ -5,40 +5,18 @@
 
 #include <fmt/format.h>
 
+#include "protocol/base/unicode.hpp"
+
 namespace stockstill::trace {
 namespace {
 
-/// Of the well-formed UTF-8 sequence that starts the text with a byte above 127, or 0 if there is none.
-std::size_t sequence_length(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text[0]);
-    const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-    if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return 0;
-    std::uint32_t code = lead & (0x7FU >> length);
-    for (std::size_t at = 1; at < length; ++at) {
-        const auto next = static_cast<unsigned char>(text[at]);
-        if ((next & 0xC0U) != 0x80) return 0;
-        code = code << 6U | (next & 0x3FU);
+void append_escaped(std::string& out, std::optional<char32_t> code) {
+    if (!is_printable(code)) {
+        fmt::format_to(std::back_inserter(out), "\\u{:04x}", std::uint32_t{code.value_or(replacement_character)});
+        return;
     }
-    const std::uint32_t least = length == 4 ? 0x10000 : length == 3 ? 0x800 : 0x80;
-    const bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
-    return code >= least && code <= 0x10FFFF && !is_surrogate ? length : 0;
-}
-
-/// Returns how many bytes that took from the text.
-std::size_t append_character(std::string& out, std::string_view text) {
-    const auto byte = static_cast<unsigned char>(text[0]);
-    if (byte >= 0x80) {
-        const std::size_t length = sequence_length(text);
-        out += length > 0 ? text.substr(0, length) : "\\ufffd";
-        return std::max<std::size_t>(length, 1);
-    }
-    if (byte < 0x20 || byte == 0x7F) {
-        fmt::format_to(std::back_inserter(out), "\\u{:04x}", byte);
-    } else {
-        if (byte == '"' || byte == '\\') out += '\\';
-        out += text[0];
-    }
-    return 1;
+    if (code == U'"' || code == U'\\') out += '\\';
+    append_character(out, *code);
 }
 
 }  // namespace
@@ -71,7 +49,7 @@ JsonWriter& JsonWriter::key(std::string_view name) {
 
 JsonWriter& JsonWriter::text(std::string_view value) {
     open('"');
-    while (!value.empty()) value.remove_prefix(append_character(out_, value));
+    while (!value.empty()) append_escaped(out_, take_character(value));
     return close('"');
 }
 

@@ -47,7 +47,7 @@ namespace Stockstill
         public static Command DamageAgent(uint agent, float damage, Vector3 muzzle, ulong player = 0) =>
             new(CommandKind.DamageAgent) { Agent = agent, Amount = damage, Position = muzzle, Player = player };
 
-        /// <summary>Opens or closes it, unless it is locked.</summary>
+        /// <summary>Opens or closes it, or with Unknown toggles it, unless it is locked.</summary>
         public static Command UseDoor(int door, DoorState state) =>
             new(CommandKind.UseDoor) { Door = door, DoorState = state };
 

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <string>
 
+#include "protocol/base/unicode.hpp"
 #include "server/level/files/text.hpp"
-#include "server/level/files/unicode.hpp"
 
 namespace stockstill::level {
 namespace {

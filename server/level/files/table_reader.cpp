@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "protocol/base/ids.hpp"
+#include "protocol/base/unicode.hpp"
 #include "server/level/files/text.hpp"
 
 namespace stockstill::level {

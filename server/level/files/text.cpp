@@ -11,17 +11,13 @@
 
 #include <fmt/format.h>
 
+#include "protocol/base/unicode.hpp"
 #include "server/level/files/accents.hpp"
-#include "server/level/files/unicode.hpp"
 
 namespace stockstill::level {
 namespace {
 
 constexpr std::size_t max_shown_bytes = 120;
-
-bool is_shown(std::optional<char32_t> code) {
-    return code && *code >= 0x20 && (*code < 0x7F || *code >= 0xA0) && *code != 0xFFFE && *code != 0xFFFF;
-}
 
 char32_t lower_case_of(char32_t code) {
     if (code < 0x80) return code >= 'A' && code <= 'Z' ? code + ('a' - 'A') : code;
@@ -64,18 +60,11 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-bool is_printable(std::string_view text) {
-    while (!text.empty()) {
-        if (!is_shown(take_character(text))) return false;
-    }
-    return true;
-}
-
 std::string printable(std::string_view text) {
     std::string shown;
     while (!text.empty()) {
         const auto byte = static_cast<unsigned char>(text.front());
-        if (const auto code = take_character(text); is_shown(code)) {
+        if (const auto code = take_character(text); is_printable(code)) {
             append_character(shown, *code);
         } else {
             shown += fmt::format("\\x{:02x}", static_cast<std::uint32_t>(code.value_or(byte)));

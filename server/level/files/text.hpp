@@ -21,8 +21,6 @@ inline ByteView as_bytes(std::string_view text) {
 /// Windows-1252.
 std::string decode_text(std::string_view saved);
 
-/// Valid UTF-8 with no control characters.
-bool is_printable(std::string_view text);
 /// Escapes all that `is_printable` objects to.
 std::string printable(std::string_view text);
 /// In quotes, and cut short if it is long.

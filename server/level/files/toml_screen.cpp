@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "protocol/base/unicode.hpp"
 #include "server/level/files/toml.hpp"
-#include "server/level/files/unicode.hpp"
 
 namespace stockstill::level {
 namespace {

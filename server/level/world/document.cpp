@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "protocol/base/unicode.hpp"
 #include "server/level/files/table_reader.hpp"
 #include "server/level/files/text.hpp"
 #include "server/level/limits.hpp"

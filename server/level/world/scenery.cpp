@@ -103,7 +103,7 @@ public:
     Scenery read(TableReader& top) {
         if (auto level = top.table("level")) read_level(*level);
         for (TableReader& table : top.tables("mesh", max_meshes)) read_mesh(table);
-        for (TableReader& table : top.tables("box", max_boxes)) builder_.add_box(table, axes_);
+        for (TableReader& table : top.tables("box", max_boxes)) read_box(table, axes_, builder_);
         if (scenery_.has_every_mesh) {
             for (const Patterns* patterns : {&ignored_, &seen_through_, &walked_through_})
                 patterns->warn_of_unmatched(reading_.problems);

@@ -6,7 +6,7 @@
 //               you fill with its _init function; in one that the library fills, set `size` to its sizeof. None has
 //               hidden padding. A truth value is a uint32_t, 0 for false. Text is UTF-8 and ends in a zero.
 // Space         Positions, directions, lengths, speeds and yaws are in the axes and units of stockstill_config.axes.
-// Enumerations  Later versions add values and never renumber. One that a newer server sends reads as 0.
+// Enumerations  Later versions add values and never renumber. Ignore any that you do not know.
 // Failure       A call that fails changes nothing, and stockstill_last_error says what was wrong.
 #ifndef STOCKSTILL_CLIENT_H
 #define STOCKSTILL_CLIENT_H
@@ -266,11 +266,11 @@ enum {
 typedef uint32_t stockstill_event_type;
 enum {
     STOCKSTILL_EVENT_TYPE_UNKNOWN = 0,
-    STOCKSTILL_EVENT_TYPE_STATE = 1,              ///< agent, from_state, to_state, reason, player (who caused it)
+    STOCKSTILL_EVENT_TYPE_STATE = 1,              ///< agent, from_state, to_state, reason, player (his target)
     STOCKSTILL_EVENT_TYPE_MARKER_REACHED = 2,     ///< agent, route, order; only a host is told
     STOCKSTILL_EVENT_TYPE_MARKER_SKIPPED = 3,     ///< agent, route, order, reason; only a host is told
     STOCKSTILL_EVENT_TYPE_HIT = 4,                ///< agent, player, amount (damage), position, struck_tick
-    STOCKSTILL_EVENT_TYPE_TURN = 5,               ///< agent, turn_clip, amount (degrees, signed as a yaw)
+    STOCKSTILL_EVENT_TYPE_TURN = 5,               ///< agent, turn_clip, amount (degrees, signed as a yaw), player
     STOCKSTILL_EVENT_TYPE_DOOR = 6,               ///< door, door_state
     STOCKSTILL_EVENT_TYPE_NOISE = 7,              ///< position, amount (loudness), player
     STOCKSTILL_EVENT_TYPE_AGENT_DAMAGED = 8,      ///< agent, amount (damage), player
@@ -373,8 +373,8 @@ STOCKSTILL_EXPORT stockstill_result stockstill_disconnect(stockstill_client* cli
 typedef struct stockstill_status {
     uint32_t size;
     stockstill_connection connection;
-    stockstill_disconnection
-        disconnection;            ///< why the last attempt ended; NONE on calling connect, and when connected
+    /// Why the last attempt ended; NONE on calling connect, and when connected.
+    stockstill_disconnection disconnection;
     uint32_t needs_token;         ///< trying again may help: get a token for `player`, and connect
     stockstill_player_id player;  ///< kept when the connection ends
     uint64_t world_hash;          ///< as `stockstill check` prints it, to notice a wrong level
@@ -384,10 +384,10 @@ typedef struct stockstill_status {
     uint32_t tick_hz;
     uint32_t round;
     uint32_t is_paused;
-    float health;
+    float health;  ///< this and the next two are of the client's own player
     uint32_t is_dead;
     uint32_t can_watch;
-    uint32_t agent_count;
+    uint32_t agent_count;  ///< of those that this client is told of
     uint32_t archetype_count;
     uint32_t door_count;
     float round_trip_s;
