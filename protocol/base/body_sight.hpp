@@ -43,14 +43,18 @@ private:
     float range_m_ = 0;
 };
 
+/// False where he is plainly off the screen.
+inline bool could_show(const Frustum& frustum, const Figure& figure, Scrutiny scrutiny) {
+    const Vec3 half{0, figure.height_m / 2, 0};
+    return frustum.touches(figure.feet + half, half.y + figure.radius_m + 2 * scrutiny.margin_m);
+}
+
 /// `is_clear(from, to)` says that nothing opaque lies between two points. `is_attached(axis, point)` says that no wall
 /// lies between his axis and a point of his skin, so a shoulder that pokes through thin scenery does not give him away.
 template <typename IsClear, typename IsAttached>
 Sight look_for(const Figure& figure, const Frustum& frustum, Scrutiny scrutiny, IsClear is_clear,
                IsAttached is_attached) {
-    const Vec3 half{0, figure.height_m / 2, 0};
-    if (!frustum.touches(figure.feet + half, half.y + figure.radius_m + 2 * scrutiny.margin_m))
-        return Sight::out_of_view;
+    if (!could_show(frustum, figure, scrutiny)) return Sight::out_of_view;
     const SightPoints candidates(frustum, figure, scrutiny);
     for (const Vec3 point : candidates.points()) {
         if (!is_clear(frustum.eye, point)) continue;

@@ -113,6 +113,12 @@ std::optional<Place> Navigator::floor_near(Vec3 point) const {
     return best;
 }
 
+std::optional<Place> Navigator::floor_near(Vec3 point, const Place& close_by) const {
+    const bool is_level = std::abs(point.y - close_by.position.y) <= underfoot_m;
+    const std::optional<Place> place = is_level ? detour_->walk_straight(close_by, point) : std::nullopt;
+    return place ? place : floor_near(point);
+}
+
 std::optional<Place> Navigator::reachable_near(const Place& from, Vec3 point, float radius_m) const {
     const Islands& islands = detour_->islands;
     const std::uint32_t island = islands.island_of(detour_->outside_locked_door(from).polygon);
@@ -134,6 +140,7 @@ bool Navigator::are_connected(const Place& from, const Place& to) const {
 }
 
 Place Navigator::slide(const Place& from, Vec3 towards) const {
+    if (const std::optional<Place> reached = detour_->walk_straight(from, towards)) return *reached;
     std::array<PolygonRef, 16> visited{};
     int count = 0;
     Vec3 reached = from.position;

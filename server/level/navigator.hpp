@@ -38,6 +38,7 @@ struct Path {
     bool is_cut_short = false;        // the search ran out of room: search again from its end
 
     float length_m() const { return waypoints.front().remaining_m; }
+    Place end() const { return {waypoints.back().position, waypoints.back().polygon}; }
 };
 
 /// How far a point is from a door's leaf: positive on one side, negative on the other.
@@ -59,6 +60,8 @@ public:
 
     /// The nearest floor within 1 m aside and 2 m below (and a step above).
     std::optional<Place> floor_near(Vec3 point) const;
+    /// The same, found sooner if a place close by is known.
+    std::optional<Place> floor_near(Vec3 point, const Place& close_by) const;
     /// The nearest place to `point`, within `radius_m`, that can be walked to from `from`.
     std::optional<Place> reachable_near(const Place& from, Vec3 point, float radius_m) const;
     /// Costs no search. Locked doors are walls.
@@ -67,6 +70,8 @@ public:
     /// Plans round locked doors, and round the `avoid` polygon if there is another way. Returns the work done, in
     /// polygons visited.
     std::uint32_t find_path(const Place& from, const Place& to, Path& path, PolygonRef avoid = 0);
+    /// Far cheaper, but finds only a straight way over level floor. If it finds none, `path` is left unusable.
+    bool find_straight_path(const Place& from, Vec3 to, Path& path) const;
 
     /// Moves towards a nearby point, sliding along walls. It passes doors, which are the caller's to respect.
     Place slide(const Place& from, Vec3 towards) const;

@@ -17,6 +17,10 @@ struct Navigator::Detour {
     /// Where a path from here really starts: someone standing in a locked door leaves it on his own side.
     Place outside_locked_door(const Place& place) const;
 
+    /// Where a straight line ends, if it plainly stays on level floor. `way` gets its start and each crossing.
+    std::optional<Place> walk_straight(const Place& from, Vec3 to, std::vector<Waypoint>* way = nullptr) const;
+    PolygonRef plain_neighbour_in_next_tile(PolygonRef polygon, int edge, Vec3 crossing) const;
+
     bool find_corridor(const Place& from, const Place& to, int most_steps, std::uint32_t& work);
     bool extend_by_ray(const Place& from, const Place& to, std::vector<PolygonRef>& polygons);
     void straighten(const Place& from, Vec3 end);
@@ -43,6 +47,8 @@ struct Navigator::Detour {
 
 /// Set on a locked door's polygons, and for one search on a polygon to be avoided.
 constexpr std::uint16_t barred_flag = 2;
+/// No other floor can be nearer to a point this little above or below a level one.
+constexpr float underfoot_m = 0.1F;
 constexpr int max_corridor_polygons = 2048;
 constexpr int max_search_nodes = 32'768;
 

@@ -23,6 +23,18 @@ bool polygon_is_flat(const dtMeshTile& tile, std::ptrdiff_t index) {
     return true;
 }
 
+Islands::Facts outline_of(const dtMeshTile& tile, std::ptrdiff_t index) {
+    const dtPoly& polygon = tile.polys[index];
+    Islands::Facts facts{.region = unlabelled, .is_flat = polygon_is_flat(tile, index)};
+    static_assert(facts.corners.size() == DT_VERTS_PER_POLYGON);
+    for (const std::size_t vertex : std::span(polygon.verts, polygon.vertCount)) {
+        const Vec3 corner = glm::make_vec3(&tile.verts[3 * vertex]);
+        facts.corners[facts.corner_count++] = {corner.x, corner.z};
+        facts.height_m = corner.y;
+    }
+    return facts;
+}
+
 /// Calls `visit` with each door-area polygon in the tiles that a square overlaps.
 template <typename Visit>
 void for_each_door_polygon(const dtNavMesh& mesh, Vec3 centre, float half_side_m, Visit visit) {
@@ -64,12 +76,13 @@ Islands::Islands(const dtNavMesh& mesh, std::span<const Door> doors, float body_
         first_of_tile_.push_back(facts_.size());
         const dtMeshTile* tile = mesh.getTile(tile_index);
         for (int index = 0; tile->header != nullptr && index < tile->header->polyCount; ++index) {
-            facts_.push_back({.region = unlabelled, .is_flat = polygon_is_flat(*tile, index)});
+            facts_.push_back(outline_of(*tile, index));
             polygons.push_back(mesh.getPolyRefBase(tile) | index);
         }
     }
     assign_doors(doors, body_radius_m);
     for (const PolygonRef polygon : polygons) {
+        link_plain_neighbours(polygon);
         if (facts(polygon).region == unlabelled) flood_region(polygon);
         if (const DoorIndex door = facts(polygon).door; door != no_door) door_polygons_[door].push_back(polygon);
     }
@@ -93,6 +106,19 @@ void Islands::assign_doors(std::span<const Door> doors, float body_radius_m) {
             nearest_m[index_of(polygon)] = gap_m;
             facts_[index_of(polygon)].door = static_cast<DoorIndex>(door);
         });
+    }
+}
+
+void Islands::link_plain_neighbours(PolygonRef polygon) {
+    constexpr unsigned char within_the_tile = 0xFF;
+    const dtMeshTile* tile = nullptr;
+    const dtPoly* shape = nullptr;
+    mesh_->getTileAndPolyByRefUnsafe(polygon, &tile, &shape);
+    for (unsigned index = shape->firstLink; index != DT_NULL_LINK; index = tile->links[index].next) {
+        const dtLink& link = tile->links[index];
+        // Two flat polygons that share corners are level with each other.
+        if (link.side == within_the_tile && facts(link.ref).is_plain())
+            facts_[index_of(polygon)].plain_neighbours[link.edge] = link.ref;
     }
 }
 

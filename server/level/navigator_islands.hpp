@@ -1,8 +1,11 @@
-// What a Navigator knows of each polygon beyond Detour's own data: its door, and what it is connected to.
+// What a Navigator knows of each polygon beyond Detour's own data: its outline, its door, and what it is connected to.
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
+
+#include <glm/vec2.hpp>
 
 #include "server/level/navigator.hpp"
 
@@ -11,10 +14,17 @@ namespace stockstill::level {
 /// Detour learns that a goal is unreachable by visiting every polygon that is reachable. This knows beforehand.
 class Islands {
 public:
-    struct Facts {
+    struct alignas(32) Facts {
+        std::array<glm::vec2, 6> corners{};  // X and Z
+        /// Across each edge, the polygon of the same tile that is level with this one and no door. Otherwise 0.
+        std::array<PolygonRef, 6> plain_neighbours{};
+        float height_m = 0;        // if it is flat
         std::uint32_t region = 0;  // a run of polygons that no door divides
         DoorIndex door = no_door;
+        std::uint8_t corner_count = 0;
         bool is_flat = false;
+
+        bool is_plain() const { return is_flat && door == no_door; }
     };
 
     Islands(const dtNavMesh& mesh, std::span<const Door> doors, float body_radius_m);
@@ -35,11 +45,12 @@ private:
 
     std::size_t index_of(PolygonRef polygon) const;
     void assign_doors(std::span<const Door> doors, float body_radius_m);
+    void link_plain_neighbours(PolygonRef polygon);
     void flood_region(PolygonRef seed);
     void label_islands() const;
 
     const dtNavMesh* mesh_;
-    std::vector<std::size_t> first_of_tile_;
+    std::vector<std::uint32_t> first_of_tile_;
     std::vector<Facts> facts_;
     std::vector<Region> regions_;
     std::vector<std::vector<PolygonRef>> door_polygons_;

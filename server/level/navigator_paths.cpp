@@ -128,6 +128,18 @@ void Navigator::Detour::mark_door_crossings(Path& path) const {
     }
 }
 
+bool Navigator::find_straight_path(const Place& from, Vec3 to, Path& path) const {
+    if (std::abs(to.y - from.position.y) > underfoot_m) return false;
+    path.waypoints.clear();
+    const std::optional<Place> end = detour_->walk_straight(from, to, &path.waypoints);
+    if (!end) return false;
+    path.waypoints.push_back({.position = end->position, .polygon = end->polygon, .is_flat = true});
+    measure(path);
+    path.is_complete = true;
+    path.is_cut_short = false;
+    return true;
+}
+
 std::uint32_t Navigator::find_path(const Place& from, const Place& to, Path& path, PolygonRef avoid) {
     Detour& detour = *detour_;
     const Place start = detour.outside_locked_door(from);

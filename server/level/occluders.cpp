@@ -70,7 +70,16 @@ public:
     }
 
     RTCScene get() const { return scene_.get(); }
+    std::size_t triangle_count() const { return triangles_.size(); }
     std::uint32_t triangle_of(unsigned primitive) const { return triangles_[primitive]; }
+
+    RTCRayHit first_hit(Vec3 from, Vec3 to, ShutDoors shut) const {
+        RayQuery query{.shut = shut};
+        RTCRayHit traced{.ray = ray_between(from, to)};
+        traced.hit.geomID = RTC_INVALID_GEOMETRY_ID;
+        embree::trace(get(), query.context, traced);
+        return traced;
+    }
 
 private:
     void attach(RTCDevice device, unsigned id, std::span<const Vec3> vertices,
@@ -160,13 +169,26 @@ bool Occluders::sweep_hits(Vec3 from, Vec3 to, float radius_m) const {
     return sweep.has_hit;
 }
 
+std::optional<Cover> Occluders::cover_between(Vec3 from, Vec3 to) const {
+    const BarrierScene& scene = *scenes_->opaque;
+    const RTCHit hit = scene.first_hit(from, to, {}).hit;
+    if (hit.geomID != scenery_id) return std::nullopt;
+    const auto corners_of = [&](unsigned primitive) {
+        return scenes_->geometry->corners_of(scenes_->geometry->triangles[scene.triangle_of(primitive)]);
+    };
+    const std::array<Vec3, 3> corners = corners_of(hit.primID);
+    // Boxes and exporters alike list the two halves of a face one after the other.
+    for (const unsigned beside : {hit.primID + 1, hit.primID - 1}) {
+        if (beside >= scene.triangle_count()) continue;
+        if (const std::optional<Cover> face = joined(corners, corners_of(beside))) return face;
+    }
+    return Cover{{corners[0], corners[1], corners[2], corners[2]}};
+}
+
 std::optional<Occluders::Obstacle> Occluders::first_obstacle(Vec3 from, Vec3 to, Barrier barrier,
                                                              ShutDoors shut) const {
     const BarrierScene& scene = scenes_->of(barrier);
-    RayQuery query{.shut = shut};
-    RTCRayHit traced{.ray = ray_between(from, to)};
-    traced.hit.geomID = RTC_INVALID_GEOMETRY_ID;
-    embree::trace(scene.get(), query.context, traced);
+    const RTCRayHit traced = scene.first_hit(from, to, shut);
     if (traced.hit.geomID == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
 
     const Vec3 position = from + (to - from) * traced.ray.tfar;

@@ -8,6 +8,7 @@
 
 #include "protocol/base/ids.hpp"
 #include "server/level/geometry.hpp"
+#include "server/level/shadow.hpp"
 
 namespace stockstill::level {
 
@@ -26,6 +27,9 @@ public:
 
     /// Whether a sphere moved from `from` to `to` touches anything solid. Doors do not count.
     bool sweep_hits(Vec3 from, Vec3 to, float radius_m) const;
+
+    /// The first opaque face between two points, doors aside.
+    std::optional<Cover> cover_between(Vec3 from, Vec3 to) const;
 
     struct Obstacle {
         Vec3 position{0};

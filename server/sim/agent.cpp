@@ -20,6 +20,7 @@ void put(World& world, Agent& agent, const level::Place& place, float yaw_deg) {
     agent.attack.pending.reset();
     ++agent.status.jumps;
     ++agent.status.placements;
+    alert_those_near(world, agent);
     if (auto* stalker = std::get_if<Stalker>(&agent.mind)) {
         sweep_for_headroom(world, agent, *stalker);
         stalker->posture.lean = stalker->headroom.is_low ? 1 : 0;

@@ -23,7 +23,7 @@ struct Origin {
     float yaw_deg = 0;
 };
 
-struct Agent {
+struct alignas(64) Agent {
     AgentId id = AgentId::none;  // none marks a free slot
     level::Place place;
     Vec3 velocity_mps{0};

@@ -11,21 +11,14 @@ constexpr float squeeze = 0.9F;        // the share of their radii that two bodi
 constexpr float asking_gap_m = 0.9F;
 constexpr float yield_s = 0.4F;
 
-float radii_m(const Agent& one, const Agent& other) {
-    return one.archetype->radius_m + other.archetype->radius_m;
-}
+struct Swerve {
+    explicit Swerve(float angle_deg) : ahead(std::cos(radians(angle_deg))), aside(std::sin(radians(angle_deg))) {}
+    /// `way` is 1 for left and -1 for right.
+    Vec3 of(Vec3 direction, float way) const { return direction * ahead + left_of(direction) * (way * aside); }
 
-Vec3 offset_to(const Agent& agent, const Agent& other) {
-    return flat(other.position() - agent.position());
-}
-
-float gap_m(const Agent& agent, const Agent& other) {
-    return glm::length(offset_to(agent, other)) - radii_m(agent, other);
-}
-
-Vec3 turned(Vec3 direction, float angle_deg) {
-    return direction * std::cos(radians(angle_deg)) + left_of(direction) * std::sin(radians(angle_deg));
-}
+    float ahead;
+    float aside;
+};
 
 bool can_give_way(const Agent& agent) {
     const AgentState state = agent.state();
@@ -55,25 +48,23 @@ void ask_to_give_way(const Agent& asker, Ticket ticket, Vec3 heading, Agent& oth
     right.their_radius_m = asker.archetype->radius_m;
 }
 
-float seconds_to_touch(const Agent& agent, Vec3 velocity_mps, const Agent& other) {
-    const Vec3 offset = offset_to(agent, other);
-    const Vec3 closing = velocity_mps - flat(other.velocity_mps);
-    const float approach = glm::dot(offset, closing);
-    const float clearance = length_squared(offset) - squared(radii_m(agent, other) + elbow_room_m);
+/// Someone who comes up from behind is the one to steer, so he never counts.
+float seconds_to_touch(Vec3 velocity_mps, const Neighbour& other) {
+    const Vec3 closing = velocity_mps - other.velocity_mps;
+    const float approach = glm::dot(other.offset, closing);
+    const float clearance = other.distance_squared_m2 - squared(other.radii_m + elbow_room_m);
     const float discriminant = squared(approach) - length_squared(closing) * clearance;
-    if (approach <= 1e-3F || discriminant <= 0) return INFINITY;
+    if (std::min({glm::dot(other.offset, velocity_mps), approach - 1e-3F, discriminant}) <= 0) return INFINITY;
     return std::max((approach - std::sqrt(discriminant)) / length_squared(closing), 0.0F);
 }
 
-/// Someone who comes up from behind is the one to steer.
-const Agent* first_threat(const Agent& agent, const Neighbours& neighbours, Vec3 velocity_mps, float within_s) {
-    const Agent* threat = nullptr;
-    for (const Agent* other : neighbours.all()) {
-        if (glm::dot(offset_to(agent, *other), velocity_mps) <= 0) continue;
-        const float seconds = seconds_to_touch(agent, velocity_mps, *other);
+const Neighbour* first_threat(const Neighbours& neighbours, Vec3 velocity_mps, float within_s) {
+    const Neighbour* threat = nullptr;
+    for (const Neighbour& other : neighbours.all()) {
+        const float seconds = seconds_to_touch(velocity_mps, other);
         if (seconds >= within_s) continue;
         within_s = seconds;
-        threat = other;
+        threat = &other;
     }
     return threat;
 }
@@ -85,13 +76,18 @@ bool has_floor_for(const Agent& agent, Vec3 stride) {
 
 std::optional<Vec3> find_way_round(Agent& agent, const Neighbours& neighbours, const Agent& threat, Vec3 heading,
                                    float speed_mps, float within_s) {
+    static const std::array swerves{Swerve(12), Swerve(25),  Swerve(40), Swerve(60),
+                                    Swerve(85), Swerve(110), Swerve(135)};
     std::int8_t& side = agent.mover.right_of_way.side;
     for (const int way : {int{side}, -side}) {
-        for (const float angle_deg : {12.0F, 25.0F, 40.0F, 60.0F, 85.0F, 110.0F, 135.0F}) {
+        for (const Swerve& swerve : swerves) {
             // Going back is worth it only to get round a row of those who will not move.
-            if (angle_deg > 90 && can_give_way(threat)) break;
-            const Vec3 direction = turned(heading, static_cast<float>(way) * angle_deg);
-            if (first_threat(agent, neighbours, direction * speed_mps, within_s) != nullptr) continue;
+            if (swerve.ahead < 0 && can_give_way(threat)) break;
+            const Vec3 direction = swerve.of(heading, static_cast<float>(way));
+            const auto is_threat = [&](const Neighbour& other) {
+                return seconds_to_touch(direction * speed_mps, other) < within_s;
+            };
+            if (std::ranges::any_of(neighbours.all(), is_threat)) continue;
             if (!has_floor_for(agent, direction * 0.5F)) break;
             side = static_cast<std::int8_t>(way);
             return direction * speed_mps;
@@ -101,58 +97,65 @@ std::optional<Vec3> find_way_round(Agent& agent, const Neighbours& neighbours, c
 }
 
 /// Brushes past someone who will not move, where there is no room to keep clear of him.
-Vec3 skirt(const Agent& agent, const Agent& obstacle, Vec3 heading) {
+Vec3 skirt(const Agent& agent, const Neighbour& obstacle, Vec3 heading) {
     const RightOfWay& right = agent.mover.right_of_way;
     const bool has_tried_this_side = static_cast<int>(right.held_up_s / 0.8F) % 2 == 1;
     const float side = has_tried_this_side ? -right.side : right.side;
-    return left_of(normalize_or(offset_to(agent, obstacle), heading)) * side;
+    return left_of(normalize_or(obstacle.offset, heading)) * side;
 }
 
 void claim_the_way(Agent& agent, const Neighbours& neighbours, Vec3 heading, float speed_mps) {
     const Ticket ticket = agent.mover.right_of_way.ticket;
-    for (Agent* other : neighbours.all()) {
-        const Vec3 offset = offset_to(agent, *other);
-        const bool is_in_the_way = glm::dot(offset, heading) > 0 && gap_m(agent, *other) < asking_gap_m &&
-                                   std::abs(glm::dot(offset, left_of(heading))) < radii_m(agent, *other) + elbow_room_m;
-        const bool is_leading = !is_giving_way(*other) && glm::dot(other->velocity_mps, heading) > 0.5F * speed_mps;
-        if (is_in_the_way && !is_leading) ask_to_give_way(agent, ticket, heading, *other);
+    for (const Neighbour& other : neighbours.all()) {
+        const bool is_in_the_way = glm::dot(other.offset, heading) > 0 && other.gap_m() < asking_gap_m &&
+                                   std::abs(glm::dot(other.offset, left_of(heading))) < other.radii_m + elbow_room_m;
+        if (!is_in_the_way) continue;
+        const bool is_leading =
+            !is_giving_way(*other.agent) && glm::dot(other.velocity_mps, heading) > 0.5F * speed_mps;
+        if (!is_leading) ask_to_give_way(agent, ticket, heading, *other.agent);
     }
 }
 
 }  // namespace
 
 Neighbours::Neighbours(World& world, const Agent& agent, float speed_mps) {
-    std::array<float, std::tuple_size_v<decltype(nearest_)>> distances_squared{};
-    const float radius_m =
-        2 * agent.archetype->radius_m + world.widest_radius_m + std::min(speed_mps * horizon_s, 3.0F);
-    world.agent_grid.for_each_near(agent.position(), radius_m, [&](std::uint32_t slot, Vec3 position) {
-        if (slot == slot_of(agent.id)) return;
+    const level::Archetype& body = *agent.archetype;
+    const float radius_m = 2 * body.radius_m + world.widest_radius_m + std::min(speed_mps * horizon_s, 3.0F);
+    world.agent_grid.for_each_near(agent.position(), radius_m, [&](std::uint32_t slot, Vec3 /*position*/) {
         Agent& other = world.agents[slot];
-        const float rise_m = position.y - agent.position().y;
-        const bool is_other_floor = rise_m > agent.archetype->clearance_m() || -rise_m > other.archetype->clearance_m();
-        if (is_other_floor || other.state() == AgentState::dead) return;
-        // An insertion sort that lets the furthest fall off the end.
-        const float distance = distance_squared(agent.position(), other.position());
-        std::size_t place = count_;
-        count_ = std::min(count_ + 1, nearest_.size());
-        for (; place > 0 && distances_squared[place - 1] > distance; --place) {
-            if (place == nearest_.size()) continue;
-            nearest_[place] = nearest_[place - 1];
-            distances_squared[place] = distances_squared[place - 1];
-        }
-        if (place == nearest_.size()) return;
-        nearest_[place] = &other;
-        distances_squared[place] = distance;
+        const Vec3 offset = other.position() - agent.position();
+        const bool is_other_floor = offset.y > body.clearance_m() || -offset.y > other.archetype->clearance_m();
+        if (&other == &agent || is_other_floor || other.state() == AgentState::dead) return;
+        add({&other, flat(offset), flat(other.velocity_mps), length_squared(flat(offset)),
+             body.radius_m + other.archetype->radius_m});
     });
+    const float nearest_m = count_ > 0 ? std::sqrt(nearest_[0].distance_squared_m2) : INFINITY;
+    room_m_ = std::min(radius_m, nearest_m) - body.radius_m - world.widest_radius_m;
 }
 
-Agent* blocker_of(const Agent& agent, const Neighbours& neighbours, Vec3 next) {
-    for (Agent* other : neighbours.all()) {
-        const float after = length_squared(flat(other->position() - next));
-        if (after < squared(squeeze * radii_m(agent, *other)) && after < length_squared(offset_to(agent, *other)))
-            return other;
+/// An insertion sort that lets the furthest fall off the end.
+void Neighbours::add(const Neighbour& neighbour) {
+    std::size_t place = count_;
+    count_ = std::min(count_ + 1, nearest_.size());
+    for (; place > 0 && nearest_[place - 1].distance_squared_m2 > neighbour.distance_squared_m2; --place) {
+        if (place < nearest_.size()) nearest_[place] = nearest_[place - 1];
+    }
+    if (place < nearest_.size()) nearest_[place] = neighbour;
+}
+
+Agent* blocker_of(const Neighbours& neighbours, Vec3 step) {
+    for (const Neighbour& other : neighbours.all()) {
+        const float after = length_squared(other.offset - flat(step));
+        if (after < squared(squeeze * other.radii_m) && after < other.distance_squared_m2) return other.agent;
     }
     return nullptr;
+}
+
+void alert_those_near(World& world, const Agent& newcomer) {
+    const float reach_m = 2 * (world.widest_radius_m + world.fastest_mps * (longest_coast_s + 2 * world.dt()));
+    world.agent_grid.for_each_near(newcomer.position(), reach_m, [&](std::uint32_t slot, Vec3 /*position*/) {
+        world.agents[slot].mover.coasting_ticks = 0;
+    });
 }
 
 Steering steer(Agent& agent, const Neighbours& neighbours, Vec3 heading, float speed_mps) {
@@ -160,22 +163,23 @@ Steering steer(Agent& agent, const Neighbours& neighbours, Vec3 heading, float s
     if (right.ticket != no_ticket) claim_the_way(agent, neighbours, heading, speed_mps);
     // Whoever stands beyond his goal is not in his way.
     const float within_s =
-        std::min(horizon_s, std::max(remaining_m(agent) - agent.mover.trip.stop_short_m, 0.1F) / speed_mps);
-    const Agent* threat = first_threat(agent, neighbours, heading * speed_mps, within_s);
-    if (threat == nullptr) return {};
+        std::min(horizon_s, std::max(agent.mover.remaining_m - agent.mover.trip.stop_short_m, 0.1F) / speed_mps);
+    const Neighbour* ahead = first_threat(neighbours, heading * speed_mps, within_s);
+    if (ahead == nullptr) return {};
+    const Agent* threat = ahead->agent;
 
     Steering steering{.obstacle = threat, .is_queueing = can_give_way(*threat) && rank_of(*threat) < right.ticket};
     if (is_giving_way(*threat) && rank_of(*threat) == right.ticket) return steering;
     // Dead ahead, both keep to the right.
-    if (right.side == 0) right.side = glm::dot(offset_to(agent, *threat), left_of(heading)) < -0.05F ? 1 : -1;
+    if (right.side == 0) right.side = glm::dot(ahead->offset, left_of(heading)) < -0.05F ? 1 : -1;
     steering.velocity_mps = find_way_round(agent, neighbours, *threat, heading, speed_mps, within_s);
     if (steering.velocity_mps) return steering;
 
-    const float room_m = gap_m(agent, *threat);
+    const float room_m = ahead->gap_m();
     if (steering.is_queueing && room_m < 0.5F) {
         steering.velocity_mps = Vec3{0};
     } else if (!can_give_way(*threat) && room_m < 0) {
-        steering.velocity_mps = skirt(agent, *threat, heading) * std::min(speed_mps, 2.0F);
+        steering.velocity_mps = skirt(agent, *ahead, heading) * std::min(speed_mps, 2.0F);
     }
     return steering;
 }
@@ -215,13 +219,16 @@ std::optional<level::Place> step_aside(World& world, Agent& agent) {
     const float step_m = std::min(speed_mps, 3.0F) * world.dt();
     const Neighbours neighbours(world, agent, speed_mps);
     // Sideways if there is room, and otherwise back the way that the other is going.
-    const std::array directions{left * way,          turned(right.their_heading, 45 * way),
-                                right.their_heading, away,
-                                turned(away, 60),    turned(away, -60)};
+    const std::array directions{left * way,
+                                Swerve(45).of(right.their_heading, way),
+                                right.their_heading,
+                                away,
+                                Swerve(60).of(away, 1),
+                                Swerve(60).of(away, -1)};
     for (const Vec3 direction : std::span(directions).subspan(has_room_beside || has_room_across ? 0 : 1)) {
         const level::Place next = agent.navigator->slide(agent.place, agent.position() + direction * step_m);
         if (glm::dot(next.position - agent.position(), direction) < 0.45F * step_m) continue;
-        Agent* blocker = blocker_of(agent, neighbours, next.position);
+        Agent* blocker = blocker_of(neighbours, next.position - agent.position());
         if (blocker == nullptr) return next;
         ask_to_give_way(agent, right.yielding_to, direction, *blocker);
     }

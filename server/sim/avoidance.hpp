@@ -32,19 +32,37 @@ struct RightOfWay {
     float their_radius_m = 0;
 };
 
-/// The few agents nearest to one.
+/// Another agent as seen from one, over the ground. Steering asks about him many times.
+struct Neighbour {
+    Agent* agent;
+    Vec3 offset;
+    Vec3 velocity_mps;
+    float distance_squared_m2;
+    float radii_m;  // of both together
+
+    float gap_m() const { return std::sqrt(distance_squared_m2) - radii_m; }
+};
+
+/// The few agents nearest to one, nearest first.
 class Neighbours {
 public:
     Neighbours(World& world, const Agent& agent, float speed_mps);
-    std::span<Agent* const> all() const { return std::span(nearest_).first(count_); }
+    std::span<const Neighbour> all() const { return std::span(nearest_).first(count_); }
+    /// The least that lies between him and any other body.
+    float room_m() const { return room_m_; }
 
 private:
-    std::array<Agent*, 8> nearest_;
+    void add(const Neighbour& neighbour);
+
+    std::array<Neighbour, 8> nearest_;
     std::size_t count_ = 0;
+    float room_m_ = 0;
 };
 
-/// Who would be walked into by a step to `next`.
-Agent* blocker_of(const Agent& agent, const Neighbours& neighbours, Vec3 next);
+/// Who would be walked into by that step.
+Agent* blocker_of(const Neighbours& neighbours, Vec3 step);
+/// Makes them look where they are going, as someone has appeared without walking there.
+void alert_those_near(World& world, const Agent& newcomer);
 
 struct Steering {
     std::optional<Vec3> velocity_mps;  // none where he can keep to his path

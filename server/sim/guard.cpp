@@ -173,7 +173,7 @@ void chase(World& world, Agent& agent, Guard& guard) {
     const Mover& mover = agent.mover;
     if (has_stopped(agent)) face(world, agent, yaw_of(guard.last_known - agent.position()));
     if (!mover.has_path || mover.progress == Progress::stuck) return;
-    if (remaining_m(agent) <= nearly_there_m) {
+    if (mover.remaining_m <= nearly_there_m) {
         if (guard.until_unreachable.advance(world.dt_s)) reset(world, agent, guard, Reason::target_unreachable);
     } else if (mover.path.is_complete) {
         guard.until_unreachable.start(agent.archetype->guard.unreachable_s);

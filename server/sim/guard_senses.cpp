@@ -23,13 +23,17 @@ float sight_range_m(const Agent& agent, const Player& player) {
     return range_m * player.visibility * (player.is_crouching ? tuning.crouch_sight_scale : 1);
 }
 
-bool sees(World& world, const Agent& agent, const Player& player, float distance_m) {
-    const level::GuardTuning& tuning = agent.archetype->guard;
-    if (distance_m > tuning.near_sense_m) {
-        if (distance_m > sight_range_m(agent, player)) return false;
-        const float off_deg = wrap_deg(yaw_of(player.feet - agent.position()) - agent.yaw_deg);
-        if (std::abs(off_deg) > tuning.sight_half_angle_deg) return false;
-    }
+/// Straight above or below him counts as in front.
+bool is_in_front(const Agent& agent, Vec3 point) {
+    const Vec3 offset = flat(point - agent.position());
+    const float cosine = std::cos(radians(agent.archetype->guard.sight_half_angle_deg));
+    return glm::dot(offset, facing(agent.yaw_deg)) >= (cosine - 1e-6F) * glm::length(offset);
+}
+
+bool sees(World& world, const Agent& agent, const Player& player, Vec3 feet, float distance_m) {
+    const bool is_near = distance_m <= agent.archetype->guard.near_sense_m;
+    if (!is_near && (!is_in_front(agent, feet) || distance_m > sight_range_m(agent, player))) return false;
+    if (!player.is_target()) return false;
     return world.can_see(eye_of(agent), head_of(world, player)) ||
            world.can_see(eye_of(agent), chest_of(world, player));
 }
@@ -71,7 +75,7 @@ void look_around(World& world, Agent& agent, Guard& guard) {
     world.player_grid.for_each_near(agent.position(), radius_m, [&](std::uint32_t slot, Vec3 feet) {
         const Player& player = world.players[slot];
         const float distance_m = glm::distance(agent.position(), feet);
-        if (!player.is_target() || !sees(world, agent, player, distance_m)) return;
+        if (!sees(world, agent, player, feet, distance_m)) return;
         if (player.id == agent.status.target) guard.perception.sees_target = true;
         quickest_s = std::min(quickest_s, seconds_to_notice(agent, player, distance_m));
         if (distance_m >= nearest_m) return;

@@ -21,7 +21,8 @@ const Hold* hold_on(const Agent& agent, const Player& player, const Glance& glan
 }
 
 /// A wall near the camera casts a long shadow, so the slack must shift the eye as well as fatten him.
-bool could_see(World& world, const Agent& agent, const Player& player, const Glance& glance, Vec3 feet) {
+bool could_see(World& world, const Agent& agent, Pair& pair, const Glance& glance, Vec3 feet) {
+    const Player& player = world.players[pair.slot];
     if (glm::distance(player.feet, feet) > agent.archetype->stalker.watch_radius_m + 2) return false;
     const Figure figure = figure_of(agent, feet, 0);
     const Scrutiny lenient{.margin_m = 2 * geometry_slack_m, .density = 3};
@@ -29,16 +30,17 @@ bool could_see(World& world, const Agent& agent, const Player& player, const Gla
     Frustum frustum = glance.frustum;
     for (const Vec3 shift : {Vec3{0}, side, -side, up, -up}) {
         frustum.eye = glance.frustum.eye + shift * geometry_slack_m;
-        if (look_for(world, figure, frustum, lenient, world.doors.long_hiding) == Sight::visible) return true;
+        if (look_for(world, figure, frustum, lenient, world.doors.long_hiding, pair.cover) == Sight::visible)
+            return true;
     }
     return false;
 }
 
 /// The point of his path, at or just after the held pose, that this view shows.
 std::optional<Vec3> find_witness(World& world, const Agent& agent, const Stalker& stalker, const Glance& glance,
-                                 const Pair& pair) {
+                                 Pair& pair) {
     const Claim& claim = *pair.claim;
-    const auto shows = [&](Vec3 feet) { return could_see(world, agent, world.players[pair.slot], glance, feet); };
+    const auto shows = [&](Vec3 feet) { return could_see(world, agent, pair, glance, feet); };
     const Vec3 spot = claim.hold.position;
     if (pair.verdict == Verdict::watching && is_at(agent, claim)) return spot;
     if (claim.hold.on_screen) return shows(spot) ? std::optional(spot) : std::nullopt;
@@ -96,6 +98,7 @@ void rewind(World& world, Agent& agent, Stalker& stalker, const Pair& pair) {
     stalker.posture.lean = spot.lean;
     halt(agent);
     cancel_attack(agent);
+    alert_those_near(world, agent);
 
     Footstep footstep = footstep_of(world, agent, stalker);
     footstep.is_jump = true;

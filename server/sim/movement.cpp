@@ -40,6 +40,14 @@ Stride along_path(const Agent& agent, float distance_m) {
     return {{at, from.polygon}, stretch, true};
 }
 
+void measure_remaining(Agent& agent) {
+    Mover& mover = agent.mover;
+    const std::vector<level::Waypoint>& waypoints = mover.path.waypoints;
+    const level::Waypoint& next = waypoints[std::min<std::size_t>(mover.stretch + 1, waypoints.size() - 1)];
+    mover.remaining_m =
+        next.remaining_m + glm::length(flat(next.position - agent.position())) * waypoints[mover.stretch].steepness;
+}
+
 /// Off the path, he counts a waypoint as passed once he is level with it.
 void catch_up(Agent& agent) {
     Mover& mover = agent.mover;
@@ -50,6 +58,7 @@ void catch_up(Agent& agent) {
         const Vec3 past = flat(agent.position() - to);
         if (glm::dot(past, to - from) < 0 && length_squared(past) > squared(0.15F)) break;
         ++mover.stretch;
+        measure_remaining(agent);
     }
 }
 
@@ -116,6 +125,7 @@ void take_step(const World& world, Agent& agent, const Stride& stride, Gait gait
     agent.gait = gait;
     agent.mover.stretch = stride.stretch;
     agent.mover.is_on_path = stride.is_on_path;
+    if (agent.mover.has_path) measure_remaining(agent);
 }
 
 /// Most steps go the way of the last, which saves an arc tangent.
@@ -163,6 +173,34 @@ void finish_trip(World& world, Agent& agent) {
     }
 }
 
+/// For how many more ticks nothing can happen to him: he is on a level straight, short of any door or goal, and nobody
+/// could reach him.
+std::uint8_t ticks_to_coast(const World& world, const Agent& agent, const Neighbours& neighbours, float step_m) {
+    const Mover& mover = agent.mover;
+    const std::vector<level::Waypoint>& waypoints = mover.path.waypoints;
+    const bool is_carefree = std::holds_alternative<Guard>(agent.mind) && mover.right_of_way.ticket == no_ticket;
+    if (!is_carefree || mover.stretch + 1 >= waypoints.size()) return 0;
+    const level::Waypoint& from = waypoints[mover.stretch];
+    const level::Waypoint& to = waypoints[mover.stretch + 1];
+    if (!from.is_flat || from.door != no_door) return 0;
+    const float straight_m = mover.remaining_m - std::max(to.remaining_m, mover.trip.stop_short_m + arrival_slack_m);
+    const float closing_m = step_m + world.fastest_mps * world.dt();
+    const float ticks =
+        std::min({longest_coast_s / world.dt(), straight_m / step_m, neighbours.room_m() / closing_m - 1});
+    return static_cast<std::uint8_t>(std::max(ticks, 0.0F));
+}
+
+void coast(World& world, Agent& agent) {
+    Mover& mover = agent.mover;
+    const float step_m = speed_of(agent, mover.trip.gait) * world.dt();
+    --mover.coasting_ticks;
+    agent.place.position += mover.heading * step_m;
+    mover.remaining_m -= step_m;
+    face(world, agent, mover.heading_deg);
+    note_headway(world, agent, {}, true);
+    watch_progress(world, agent, {}, mover.remaining_m);
+}
+
 /// Goes up to `step_m` further, round whoever is in the way.
 void advance(World& world, Agent& agent, float step_m, float left_m, DoorIndex door_ahead) {
     Mover& mover = agent.mover;
@@ -183,7 +221,8 @@ void advance(World& world, Agent& agent, float step_m, float left_m, DoorIndex d
         }
     }
     const Vec3 step = stride.place.position - agent.position();
-    const bool can_move = step != Vec3{0} && blocker_of(agent, neighbours, stride.place.position) == nullptr;
+    const bool is_straight_on = stride.is_on_path && stride.stretch == mover.stretch;
+    const bool can_move = step != Vec3{0} && blocker_of(neighbours, step) == nullptr;
     if (can_move) {
         if (!dares(world, agent, stride.place.position)) return;
         take_step(world, agent, stride, mover.trip.gait);
@@ -195,6 +234,8 @@ void advance(World& world, Agent& agent, float step_m, float left_m, DoorIndex d
     if (!made_headway && steering.obstacle != nullptr && left_m <= mover.trip.good_enough_m)
         return finish_trip(world, agent);
     watch_progress(world, agent, steering, left_m);
+    if (can_move && is_straight_on && steering.obstacle == nullptr)
+        mover.coasting_ticks = ticks_to_coast(world, agent, neighbours, speed_mps * world.dt());
 }
 
 void follow_path(World& world, Agent& agent) {
@@ -203,7 +244,7 @@ void follow_path(World& world, Agent& agent) {
         catch_up(agent);
         if (mover.path_age_s > off_path_replan_s) replan(world, agent);
     }
-    const float left_m = remaining_m(agent);
+    const float left_m = mover.remaining_m;
     const float step_m = speed_of(agent, mover.trip.gait) * world.dt();
     const float stop_short_m = mover.path.is_complete ? mover.trip.stop_short_m : 0;
     const DoorAhead ahead = shut_door_ahead(world, agent, left_m, step_m + std::max(stop_short_m, 1.0F));
@@ -232,7 +273,8 @@ void fetch_ahead(const std::vector<Agent>& agents, std::size_t slot) {
     if (slot + 6 >= agents.size()) return;
     prefetch(&agents[slot + 6], sizeof(Agent));
     const Mover& mover = agents[slot + 3].mover;
-    if (mover.has_path) prefetch(&mover.path.waypoints[mover.stretch], 3 * sizeof(level::Waypoint));
+    if (mover.has_path && mover.coasting_ticks == 0)
+        prefetch(&mover.path.waypoints[mover.stretch], 3 * sizeof(level::Waypoint));
 }
 
 }  // namespace
@@ -246,9 +288,10 @@ void move_agents(World& world) {
         if (auto* stalker = std::get_if<Stalker>(&agent.mind)) stalker->is_short_of_a_view = false;
         mover.path_age_s += world.dt();
         if (is_giving_way(agent)) {
+            mover.coasting_ticks = 0;
             give_way(world, agent);
         } else if (mover.progress == Progress::under_way && mover.has_path) {
-            follow_path(world, agent);
+            (mover.coasting_ticks > 0 ? coast : follow_path)(world, agent);
         }
         if (agent.position() != before) continue;
         agent.velocity_mps = Vec3{0};

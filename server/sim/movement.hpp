@@ -12,6 +12,9 @@ STOCKSTILL_NAMED_ENUM(Progress, halted, under_way, arrived, cut_off, stuck);
 
 namespace sim {
 
+/// With nobody near, a guard looks where he is going only this often.
+constexpr float longest_coast_s = 0.21F;
+
 struct Trip {
     Vec3 goal{0};
     Gait gait = Gait::walk;
@@ -23,10 +26,11 @@ struct Mover {
     Progress progress = Progress::halted;
     bool needs_plan = false;
     bool has_path = false;
-    bool is_on_path = false;  // exactly, so that following it needs no query
+    bool is_on_path = false;          // exactly, so that following it needs no query
+    std::uint8_t coasting_ticks = 0;  // for which he may repeat his last step without looking
     std::uint32_t stretch = 0;
+    float remaining_m = 0;  // of his path
     Trip trip;
-    std::optional<level::Place> destination;  // the goal, once found on the mesh
     level::Path path;
     float path_age_s = 0;
     Vec3 heading{0};
@@ -48,7 +52,6 @@ void halt(Agent& agent);
 /// Keeps the goal and finds a new way to it.
 void replan(World& world, Agent& agent);
 
-float remaining_m(const Agent& agent);
 float speed_of(const Agent& agent, Gait gait);
 void face(const World& world, Agent& agent, float yaw_deg);
 

@@ -43,6 +43,8 @@ void retune(World& world, std::shared_ptr<const level::Level> level) {
     for (Agent& agent : world.agents) {
         if (!agent.exists()) continue;
         agent.archetype = &world.level->archetypes[agent.origin.archetype];
+        world.allow_for(*agent.archetype);
+        agent.mover.coasting_ticks = 0;
         if (std::holds_alternative<Guard>(agent.mind)) {
             agent.status.health = std::min(agent.status.health, agent.archetype->guard.health);
         }

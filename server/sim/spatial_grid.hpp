@@ -1,8 +1,11 @@
 // Finds the points near a point. Rebuilt whole on each tick, which for moving things is cheaper than updating.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "protocol/base/math.hpp"
@@ -31,10 +34,18 @@ public:
         const std::uint32_t columns = std::min(cell_of(centre.x + radius_m) - first_column + 1, side_);
         const std::uint32_t rows = std::min(cell_of(centre.z + radius_m) - first_row + 1, side_);
         const std::uint32_t begin = first_column & (side_ - 1);
+        // Gathered first, since a branch on each distance would go wrong half of the time.
+        std::array<std::uint32_t, 64> found;
+        std::size_t count = 0;
+        const auto visit_found = [&] {
+            for (const std::uint32_t index : std::span(found).first(std::exchange(count, 0)))
+                visit(entries_[index].slot, entries_[index].position);
+        };
         const auto scan = [&](std::uint32_t first_cell, std::uint32_t end_cell) {
             for (std::uint32_t index = starts_[first_cell]; index < starts_[end_cell]; ++index) {
-                const Entry& entry = entries_[index];
-                if (distance_squared(entry.position, centre) <= squared(radius_m)) visit(entry.slot, entry.position);
+                found[count] = index;
+                count += distance_squared(entries_[index].position, centre) <= squared(radius_m) ? 1 : 0;
+                if (count == found.size()) visit_found();
             }
         };
         for (std::uint32_t row = 0; row < rows; ++row) {
@@ -42,6 +53,7 @@ public:
             scan(row_start + begin, row_start + std::min(begin + columns, side_));
             if (begin + columns > side_) scan(row_start, row_start + begin + columns - side_);
         }
+        visit_found();
     }
 
 private:

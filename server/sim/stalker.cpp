@@ -11,7 +11,7 @@ constexpr float pick_interval_s = 0.2F;
 /// Where he could stand to strike that player, if he can walk there.
 std::optional<Vec3> approach_to(World& world, const Agent& agent, const Player& player) {
     const level::Navigator& navigator = *agent.navigator;
-    auto place = navigator.floor_near(player.feet);
+    auto place = navigator.floor_near(player.feet, agent.mover.has_path ? agent.mover.path.end() : agent.place);
     if (!place || !navigator.are_connected(agent.place, *place)) {
         place = navigator.reachable_near(agent.place, player.feet, agent.archetype->reach_m);
     }

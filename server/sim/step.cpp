@@ -16,7 +16,9 @@ void begin_tick(World& world) {
 void rebuild_indexes(World& world) {
     world.guard_slots.clear();
     world.stalker_slots.clear();
-    for (const Agent& agent : world.agents) {
+    for (std::size_t slot = 0; slot < world.agents.size(); ++slot) {
+        if (slot + 16 < world.agents.size()) prefetch(&world.agents[slot + 16], 1);
+        const Agent& agent = world.agents[slot];
         if (!agent.exists()) continue;
         world.agent_grid.add(agent.position(), slot_of(agent.id));
         const bool is_guard = agent.archetype->behaviour == Behaviour::guard;

@@ -12,24 +12,35 @@ constexpr std::uint32_t planning_budget_per_s = 240'000;
 constexpr std::uint32_t fixed_work_per_plan = 10;
 constexpr float pursuit_interval_s = 0.2F;
 
-std::uint32_t plan(World& world, Agent& agent) {
+/// Returns the work done.
+std::uint32_t find_way(Agent& agent) {
     Mover& mover = agent.mover;
     level::Navigator& navigator = *agent.navigator;
-    const std::optional<float> remaining_before_m = mover.has_path ? std::optional(remaining_m(agent)) : std::nullopt;
-    if (!mover.destination) mover.destination = navigator.floor_near(mover.trip.goal);
-    const level::Place goal = mover.destination
-                                  ? *mover.destination
-                                  : navigator.reachable_near(agent.place, mover.trip.goal, 12).value_or(agent.place);
+    const level::Place last_goal = mover.has_path ? mover.path.end() : agent.place;
+    if (mover.avoided == 0 && navigator.find_straight_path(agent.place, mover.trip.goal, mover.path)) {
+        return mover.path.waypoints.size();
+    }
+    const std::optional<level::Place> floor = navigator.floor_near(mover.trip.goal, last_goal);
+    const level::Place goal =
+        floor ? *floor : navigator.reachable_near(agent.place, mover.trip.goal, 12).value_or(agent.place);
     const std::uint32_t work = navigator.find_path(agent.place, goal, mover.path, mover.avoided);
+    mover.path.is_complete = mover.path.is_complete && floor;
+    return work;
+}
+
+std::uint32_t plan(World& world, Agent& agent) {
+    Mover& mover = agent.mover;
+    // A new path is neither progress nor a setback.
+    const float lost_ground_m = mover.has_path ? mover.remaining_m - mover.least_remaining_m : 0;
+    const std::uint32_t work = find_way(agent);
     ++world.counters.paths;
-    mover.path.is_complete = mover.path.is_complete && mover.destination;
     mover.needs_plan = false;
     mover.has_path = mover.is_on_path = true;
     mover.stretch = 0;
     mover.path_age_s = 0;
-    // A new path is neither progress nor a setback.
-    const float lost_ground_m = remaining_before_m ? *remaining_before_m - mover.least_remaining_m : 0;
-    mover.least_remaining_m = mover.path.length_m() - lost_ground_m;
+    mover.coasting_ticks = 0;
+    mover.remaining_m = mover.path.length_m();
+    mover.least_remaining_m = mover.remaining_m - lost_ground_m;
     return work + fixed_work_per_plan;
 }
 
@@ -38,7 +49,6 @@ std::uint32_t plan(World& world, Agent& agent) {
 void start_trip(World& world, Agent& agent, const Trip& trip) {
     Mover& mover = agent.mover;
     mover.trip = trip;
-    mover.destination.reset();
     mover.has_path = false;
     mover.stalled_s = 0;
     mover.setbacks = 0;
@@ -56,11 +66,10 @@ void pursue(World& world, Agent& agent, Vec3 goal) {
     }
     if (!mover.has_path || mover.path_age_s < pursuit_interval_s - world.dt() / 2) return;
     // The further he has to go, the less a small shift changes his way.
-    const bool has_moved = glm::distance(goal, mover.trip.goal) > std::max(0.2F, 0.1F * remaining_m(agent));
+    const bool has_moved = glm::distance(goal, mover.trip.goal) > std::max(0.2F, 0.1F * mover.remaining_m);
     const bool may_have_opened = mover.progress == Progress::cut_off && mover.path_age_s > 1;
     if (!has_moved && !may_have_opened) return;
     mover.trip.goal = goal;
-    mover.destination.reset();
     replan(world, agent);
 }
 
@@ -92,13 +101,6 @@ void plan_paths(World& world) {
         }
     }
     world.plan_queue.resize(still_waiting);
-}
-
-float remaining_m(const Agent& agent) {
-    const std::vector<level::Waypoint>& waypoints = agent.mover.path.waypoints;
-    const level::Waypoint& next = waypoints[std::min<std::size_t>(agent.mover.stretch + 1, waypoints.size() - 1)];
-    return next.remaining_m +
-           glm::length(flat(next.position - agent.position())) * waypoints[agent.mover.stretch].steepness;
 }
 
 float speed_of(const Agent& agent, Gait gait) {

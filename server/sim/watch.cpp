@@ -26,35 +26,33 @@ void refresh_pairs(const World& world, const Agent& agent, Stalker& stalker) {
     });
 }
 
-Verdict judge(World& world, const Agent& agent, const Player& player, const Glance& glance, const Figure& figure,
+Verdict judge(World& world, const Agent& agent, Pair& pair, const Glance& glance, const Figure& figure,
               Scrutiny scrutiny = {}) {
-    if (distance_squared(player.feet, figure.feet) > squared(agent.archetype->stalker.watch_radius_m))
+    if (distance_squared(world.players[pair.slot].feet, figure.feet) > squared(agent.archetype->stalker.watch_radius_m))
         return Verdict::too_far;
     if (glance.eyes_closed) return Verdict::eyes_closed;
-    const Sight sight = look_for(world, figure, glance.frustum, scrutiny, world.doors.hiding);
+    const Sight sight = look_for(world, figure, glance.frustum, scrutiny, world.doors.hiding, pair.cover);
     if (sight == Sight::visible) return Verdict::watching;
     return sight == Sight::blocked ? Verdict::blocked : Verdict::out_of_view;
 }
 
 /// A client that cannot hold poses draws him where he was, and no blow may fall while that is on its screen either.
-bool shows_him_as_drawn(World& world, const Agent& agent, const Stalker& stalker, const Player& player,
-                        const Glance& glance) {
+bool shows_him_as_drawn(World& world, const Agent& agent, const Stalker& stalker, Pair& pair, const Glance& glance) {
     const bool is_striking = agent.status.attack_phase == AttackPhase::wind_up || agent.attack.pending;
     if (!is_striking || !world.settings().fairness.compensate) return false;
     const double drawn_s = std::max(glance.time_s, world.time_s() - 1) - glance.drawn_delay_s;
     const Footstep& drawn = stalker.trail.at(static_cast<Tick>(drawn_s / world.dt_s));
-    return player.last_view_tick == world.tick && drawn.place.position != agent.position() &&
-           judge(world, agent, player, glance, figure_of(agent, drawn.place.position, drawn.lean)) == Verdict::watching;
+    return world.players[pair.slot].last_view_tick == world.tick && drawn.place.position != agent.position() &&
+           judge(world, agent, pair, glance, figure_of(agent, drawn.place.position, drawn.lean)) == Verdict::watching;
 }
 
 void consider(World& world, Agent& agent, const Stalker& stalker, const Glance& glance, Pair& pair) {
-    const Player& player = world.players[pair.slot];
-    pair.verdict = judge(world, agent, player, glance, figure_of(agent, agent.position(), stalker.posture.lean));
+    pair.verdict = judge(world, agent, pair, glance, figure_of(agent, agent.position(), stalker.posture.lean));
     examine_hold(world, agent, stalker, glance, pair);
     if (pair.verdict != Verdict::watching && pair.claim && pair.claim->is_watching()) pair.verdict = Verdict::holding;
 
     const bool is_shown = pair.verdict == Verdict::watching || pair.verdict == Verdict::holding ||
-                          shows_him_as_drawn(world, agent, stalker, player, glance);
+                          shows_him_as_drawn(world, agent, stalker, pair, glance);
     if (!is_shown) return;
     pair.last_shown_tick = world.tick;
     if (agent.attack.pending && glance.time_s <= agent.attack.pending->open_until_s) forbid_blow(world, agent);
@@ -68,14 +66,25 @@ Figure figure_of(const Agent& agent, Vec3 feet, float lean) {
 }
 
 Sight look_for(World& world, const Figure& figure, const Frustum& frustum, Scrutiny scrutiny,
-               std::span<const std::uint8_t> hiding_doors) {
+               std::span<const std::uint8_t> hiding_doors, level::Cover& cover) {
+    if (!could_show(frustum, figure, scrutiny)) return Sight::out_of_view;
+    const level::Shadow shadow(cover, frustum.eye);
+    const Vec3 chest = figure.feet + up * (figure.height_m / 2);
+    if (frustum.touches(chest, -figure.height_m) && shadow.hides(figure, scrutiny.margin_m)) return Sight::blocked;
+
     const auto is_clear = [&](Vec3 from, Vec3 to) {
         ++world.counters.rays;
         return world.level->occluders->is_clear(from, to, level::Barrier::opaque, hiding_doors);
     };
     // Only a wall cuts him off from his own skin: neither glass nor a curtain does.
     const auto is_attached = [&](Vec3 axis, Vec3 skin) { return is_clear(axis, skin) || world.can_pass(axis, skin); };
-    return look_for(figure, frustum, scrutiny, is_clear, is_attached);
+    const auto is_shown = [&](Vec3 eye, Vec3 point) { return !shadow.hides(point) && is_clear(eye, point); };
+    const Sight sight = look_for(figure, frustum, scrutiny, is_shown, is_attached);
+    if (sight == Sight::blocked && !shadow.hides(chest)) {
+        ++world.counters.rays;
+        cover = world.level->occluders->cover_between(frustum.eye, chest).value_or(cover);
+    }
+    return sight;
 }
 
 void watch_stalker(World& world, Agent& agent, Stalker& stalker) {
@@ -95,15 +104,14 @@ void watch_stalker(World& world, Agent& agent, Stalker& stalker) {
     stalker.is_watched = world.tick - stalker.last_shown_tick < release_ticks;
 }
 
-bool would_be_seen(World& world, const Agent& agent, const Stalker& stalker, Vec3 feet) {
+bool would_be_seen(World& world, const Agent& agent, Stalker& stalker, Vec3 feet) {
     const Figure figure = figure_of(agent, feet, stalker.posture.lean);
     const Scrutiny wary{.margin_m = agent.archetype->stalker.lurk_margin_m};
-    return std::ranges::any_of(stalker.pairs, [&](const Pair& pair) {
+    return std::ranges::any_of(stalker.pairs, [&](Pair& pair) {
         // A client that holds him out of sight has found, by its own geometry, that his next step would show.
         if (pair.claim && pair.claim->verdict == HoldVerdict::accepted && is_at(agent, *pair.claim)) return true;
         if (pair.verdict == Verdict::too_far) return false;
-        const Player& player = world.players[pair.slot];
-        return judge(world, agent, player, player.glances.back(), figure, wary) == Verdict::watching;
+        return judge(world, agent, pair, world.players[pair.slot].glances.back(), figure, wary) == Verdict::watching;
     });
 }
 

@@ -5,6 +5,7 @@
 
 #include "protocol/base/body_sight.hpp"
 #include "protocol/base/player_state.hpp"
+#include "server/level/shadow.hpp"
 #include "server/sim/trail.hpp"
 
 namespace stockstill {
@@ -44,17 +45,18 @@ struct Pair {
     bool is_watcher = false;  // which outlasts the verdict by the release time
     Tick last_shown_tick = long_ago;
     std::optional<Claim> claim;  // that of the standing view
+    level::Cover cover;          // what last stood between them
 };
 
 Figure figure_of(const Agent& agent, Vec3 feet, float lean);
-/// The sight test against the level, with these doors in the way.
+/// The sight test against the level, with these doors in the way. `cover` changes only how many rays that takes.
 Sight look_for(World& world, const Figure& figure, const Frustum& frustum, Scrutiny scrutiny,
-               std::span<const std::uint8_t> hiding_doors);
+               std::span<const std::uint8_t> hiding_doors, level::Cover& cover);
 
 /// Updates his pairs from this tick's views, and puts him back where he is held if that is allowed.
 void watch_stalker(World& world, Agent& agent, Stalker& stalker);
 /// Whether anybody's standing view would show him, or nearly, at `feet`.
-bool would_be_seen(World& world, const Agent& agent, const Stalker& stalker, Vec3 feet);
+bool would_be_seen(World& world, const Agent& agent, Stalker& stalker, Vec3 feet);
 
 bool is_at(const Agent& agent, const Claim& claim);
 /// Checks the hold, if any, that this view has on him, and leaves the findings in the pair.

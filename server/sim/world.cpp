@@ -60,17 +60,23 @@ Agent* World::find(AgentId id) {
 }
 
 const Player* World::find(PlayerId id) const {
-    const auto found = player_slots.find(id);
-    return found == player_slots.end() ? nullptr : &players[found->second];
+    if (id == no_player) return nullptr;
+    std::uint16_t& slot = likely_player_slots[id % likely_player_slots.size()];
+    if (slot >= players.size() || players[slot].id != id) {
+        const auto found = player_slots.find(id);
+        if (found == player_slots.end()) return nullptr;
+        slot = static_cast<std::uint16_t>(found->second);
+    }
+    return &players[slot];
 }
 
 Player* World::find(PlayerId id) {
-    const auto found = player_slots.find(id);
-    return found == player_slots.end() ? nullptr : &players[found->second];
+    const Player* player = std::as_const(*this).find(id);
+    return player != nullptr ? &players[player - players.data()] : nullptr;
 }
 
 const Player* World::find_target(PlayerId id) const {
-    const Player* player = id == no_player ? nullptr : find(id);
+    const Player* player = find(id);
     return player != nullptr && player->is_target() ? player : nullptr;
 }
 
@@ -82,6 +88,11 @@ bool World::can_see(Vec3 from, Vec3 to) {
 bool World::can_pass(Vec3 from, Vec3 to) {
     ++counters.rays;
     return level->occluders->is_clear(from, to, level::Barrier::solid, doors.blocking);
+}
+
+void World::allow_for(const level::Archetype& archetype) {
+    widest_radius_m = std::max(widest_radius_m, archetype.radius_m);
+    fastest_mps = std::max({fastest_mps, archetype.run_speed_mps, archetype.walk_speed_mps});
 }
 
 void World::emit(Event event) {
@@ -96,7 +107,7 @@ AgentId spawn(World& world, Origin origin, std::optional<std::uint32_t> route) {
     agent.archetype = &world.level->archetypes[origin.archetype];
     agent.navigator = world.navigators[origin.archetype].get();
     agent.random = Random(world.seed, origin.name);
-    world.widest_radius_m = std::max(world.widest_radius_m, agent.archetype->radius_m);
+    world.allow_for(*agent.archetype);
     agent.patrol.route = route;
     agent.origin = std::move(origin);
     world.agent_names.emplace(agent.origin.name, id);

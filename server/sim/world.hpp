@@ -66,13 +66,17 @@ struct World {
     std::vector<std::uint16_t> guard_slots;
     std::vector<std::uint16_t> stalker_slots;
     std::unordered_map<PlayerId, std::uint32_t> player_slots;
+    /// Where a player with such an id was last found. Every chaser asks on every tick, and the map is slow.
+    mutable std::array<std::uint16_t, max_players> likely_player_slots{};
     std::unordered_map<std::string, AgentId> agent_names;
     std::deque<AgentId> vacated;  // the last holder of each free agent slot
     PastPositions past_positions;
 
     std::vector<std::shared_ptr<level::Navigator>> navigators;  // by archetype; those of one size share one
     std::vector<AgentId> plan_queue;
-    float widest_radius_m = 0;  // of any agent so far
+    // Of any agent so far.
+    float widest_radius_m = 0;
+    float fastest_mps = 0;
 
     const level::Settings& settings() const { return level->settings; }
     bool is_running() const { return tick > 0 && !is_paused; }
@@ -93,6 +97,7 @@ struct World {
     /// Nothing solid lies between.
     bool can_pass(Vec3 from, Vec3 to);
 
+    void allow_for(const level::Archetype& archetype);
     void emit(Event event);
 };
 

@@ -46,6 +46,16 @@ TEST_CASE("a crowd gets through one doorway, both ways") {
     CHECK(story.closest_approach() > 0.7);
 }
 
+TEST_CASE("a guard does not walk into someone who is put down just ahead of him") {
+    const double t = 5 + GENERATE(range(0, 7)) / 30.0;
+    const std::string world =
+        ground() + route("A", {{20, 0, 0}}) + guard_at({-10, 0, 0}, "A") + guard_at({0, 0, 20}, "", "other");
+    const Vec3 ahead = Story(world, "", 6)["guard"].at(t).position() + Vec3{0.9F, 0, 0};
+    const Story story(world, action(t, "teleport_agent", "agent = 'other'\nposition = " + toml_point(ahead)), 8);
+    CHECK(story["other"].nearest_to(ahead) < 0.05);
+    CHECK(story.closest_approach() > 0.7);
+}
+
 TEST_CASE("many who share one marker all come to rest") {
     std::string world = ground() + route("A", {{0, 0, 0}});
     for (int index = 0; index < 9; ++index)

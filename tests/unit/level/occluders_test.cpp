@@ -1,4 +1,4 @@
-// Lines of sight and sphere sweeps.
+// Lines of sight, shadows and sphere sweeps.
 #include "protocol/base/random.hpp"
 #include "tests/unit/level/worlds.hpp"
 
@@ -32,6 +32,48 @@ TEST_CASE("No line slips between triangles, and a line that ends on a surface is
     CHECK(level->occluders->is_clear({1, 1.6, 4}, {0, 0, 2}, Barrier::opaque, {}));
     CHECK(level->occluders->is_clear({0, 0, 2}, {1, 1.6, 4}, Barrier::opaque, {}));
     CHECK(level->occluders->is_clear({1, 1, 1}, {1, 1, 1}, Barrier::opaque, {}));
+}
+
+TEST_CASE("Whatever a cover's shadow hides, a ray finds blocked") {
+    const Vec3 at = GENERATE(Vec3{0}, Vec3{9000, 300, -9000});
+    const auto level = level_of(box(at - Vec3{9, 1, 9}, at + Vec3{9, 0, 9}) +
+                                box(at + Vec3{-3, 0, -0.2}, at + Vec3{3, 4, 0.2}, "yaw_deg = 25") +
+                                box(at + Vec3{-9, 0, 2}, at + Vec3{9, 4, 2.1}, "see_through = true") +
+                                door("open", at + Vec3{-9, 0, -2.1}, at + Vec3{9, 4, -2}));
+    const Occluders& occluders = *level->occluders;
+    Random random(7);
+    const auto somewhere = [&](float height_m) {
+        return at + Vec3{random.between(-8, 8), height_m, random.between(-8, 8)};
+    };
+    int hidden_points = 0;
+    int hidden_figures = 0;
+    for (int trial = 0; trial < 4000; ++trial) {
+        const auto cover = occluders.cover_between(somewhere(random.between(0, 4)), somewhere(random.between(-1, 4)));
+        const Vec3 eye = somewhere(random.between(0.1F, 5));
+        const Shadow shadow(cover.value_or(Cover{}), eye);
+        const Figure figure{somewhere(0.05F), 0.4F, 2.6F, 1.9F};
+        if (shadow.hides(figure.feet)) {
+            ++hidden_points;
+            REQUIRE_FALSE(occluders.is_clear(eye, figure.feet, Barrier::opaque, {}));
+        }
+        if (!shadow.hides(figure, 0.3F)) continue;
+        ++hidden_figures;
+        const Frustum frustum(View{eye, orientation_from(figure.feet - eye, up), 120});
+        const SightPoints points(frustum, figure, {.margin_m = 0.3F, .density = 3});
+        for (const Vec3 point : points.points()) REQUIRE_FALSE(occluders.is_clear(eye, point, Barrier::opaque, {}));
+    }
+    CHECK(hidden_points > 100);
+    CHECK(hidden_figures > 30);
+}
+
+TEST_CASE("Two triangles make one cover only if they are flat and convex together") {
+    const std::array<Vec3, 3> half{{{0, 0, 0}, {2, 0, 0}, {0, 2, 0}}};
+    const auto joins = [&](Vec3 tip) { return joined(half, {half[2], half[1], tip}).has_value(); };
+    CHECK(joins({2, 2, 0}));
+    CHECK_FALSE(joins({2, 2, 0.1}));
+    CHECK_FALSE(joins({5, -1, 0}));
+    CHECK_FALSE(joins({0.5, 0.5, 0}));
+    CHECK_FALSE(joins(half[0]));
 }
 
 TEST_CASE("A swept sphere hits a box just when it comes within its radius") {
