@@ -8,8 +8,8 @@ public class StockstillEditor : ModuleRules
         CppStandard = CppStandardVersion.Cpp20;
         PrivateDependencyModuleNames.AddRange(new[]
         {
-            "Core", "CoreUObject", "Engine", "Landscape", "PhysicsCore", "Slate", "SlateCore", "Stockstill",
-            "ToolMenus", "UnrealEd",
+            "Core", "CoreUObject", "Engine", "Landscape", "MessageLog", "PhysicsCore", "Slate", "SlateCore",
+            "Stockstill", "ToolMenus", "UnrealEd",
         });
     }
 }

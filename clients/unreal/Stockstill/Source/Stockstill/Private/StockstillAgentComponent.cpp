@@ -6,6 +6,7 @@
 #include "EngineFree/animation.hpp"
 #include "GameFramework/Character.h"
 #include "GameFramework/MovementComponent.h"
+#include "StockstillCapsule.h"
 #include "StockstillNative.h"
 
 namespace su = stockstill::unreal;
@@ -66,7 +67,8 @@ void UStockstillAgentComponent::Pose(const stockstill_agent& Agent, float DeltaS
 
     // A character's origin is the middle of its capsule. Any other actor's is taken to be at its feet.
     AActor& Figure = *GetOwner();
-    const FVector Lift(0, 0, Figure.IsA<ACharacter>() ? Figure.GetSimpleCollisionHalfHeight() : 0.0F);
+    const ACharacter* Character = Cast<ACharacter>(&Figure);
+    const FVector Lift(0, 0, Character ? su::CapsuleHalfHeight(*Character) : 0.0F);
     Figure.SetActorLocationAndRotation(su::ToVector(Agent.position) + Lift, FRotator(0, Agent.yaw_deg, 0),
                                        /*bSweep=*/false, nullptr,
                                        Frame.has_jumped ? ETeleportType::ResetPhysics : ETeleportType::None);

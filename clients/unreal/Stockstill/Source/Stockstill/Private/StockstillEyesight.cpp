@@ -7,10 +7,12 @@
 #include "Engine/LocalPlayer.h"
 #include "Engine/World.h"
 #include "EngineFree/lens.hpp"
+#include "GameFramework/Character.h"
 #include "GameFramework/Pawn.h"
 #include "GameFramework/PawnMovementComponent.h"
 #include "GameFramework/PlayerController.h"
 #include "SceneView.h"
+#include "StockstillCapsule.h"
 #include "StockstillNative.h"
 #include "StockstillSettings.h"
 
@@ -30,8 +32,10 @@ bool Aim(stockstill_pose& Pose, const APlayerController& Controller) {
     const FMatrix& Lens = View.ProjectionMatrix;
     fit_lens(Pose, {Lens.M[0][0], Lens.M[1][1], Lens.M[2][0], Lens.M[2][1]});
 
+    const ACharacter* Character = Cast<ACharacter>(Pawn);
+    const float HalfHeight = Character ? CapsuleHalfHeight(*Character) : Pawn->GetSimpleCollisionHalfHeight();
+    Pose.feet = ToNative(Pawn->GetActorLocation() - FVector(0, 0, HalfHeight));
     const UPawnMovementComponent* Movement = Pawn->GetMovementComponent();
-    Pose.feet = ToNative(Pawn->GetActorLocation() - FVector(0, 0, Pawn->GetSimpleCollisionHalfHeight()));
     Pose.is_crouching = Movement && Movement->IsCrouching() ? 1 : 0;
     return true;
 }

@@ -27,6 +27,10 @@ void FStockstillFigures::DestroyAbsent(const stockstill_client* Client) {
     }
 }
 
+UStockstillAgentComponent* FStockstillFigures::Find(stockstill_agent_id Agent) const {
+    return Figures.FindRef(Agent).Get();
+}
+
 UStockstillAgentComponent* FStockstillFigures::Spawn(UWorld& World, const stockstill_client* Client,
                                                      const stockstill_agent& Agent) {
     stockstill_archetype Archetype = su::Sized<stockstill_archetype>();

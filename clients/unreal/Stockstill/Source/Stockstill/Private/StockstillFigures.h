@@ -5,6 +5,7 @@
 #include <stockstill/client.h>
 
 #include "CoreMinimal.h"
+#include "UObject/WeakObjectPtr.h"
 
 class UStockstillAgentComponent;
 class UWorld;
@@ -15,7 +16,7 @@ public:
     /// After the frame's events, so that a "gone" event still has its actor.
     void DestroyAbsent(const stockstill_client* Client);
 
-    UStockstillAgentComponent* Find(stockstill_agent_id Agent) const { return Figures.FindRef(Agent).Get(); }
+    UStockstillAgentComponent* Find(stockstill_agent_id Agent) const;
 
 private:
     UStockstillAgentComponent* Spawn(UWorld& World, const stockstill_client* Client, const stockstill_agent& Agent);

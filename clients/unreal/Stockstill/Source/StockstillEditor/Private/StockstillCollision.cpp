@@ -3,6 +3,7 @@
 #include "CollisionQueryParams.h"
 #include "Components/InstancedStaticMeshComponent.h"
 #include "Components/SkinnedMeshComponent.h"
+#include "Engine/EngineTypes.h"
 #include "Engine/HitResult.h"
 #include "GameFramework/Actor.h"
 #include "Interfaces/Interface_CollisionDataProvider.h"
@@ -13,6 +14,11 @@
 namespace su = stockstill::unreal;
 
 namespace {
+
+/// Each shape of a mesh has a collision setting of its own.
+bool StopsTraces(const FKShapeElem& Element) {
+    return CollisionEnabledHasQuery(Element.GetCollisionEnabled());
+}
 
 su::Face MakeFace(int32 A, int32 B, int32 C) {
     return {static_cast<uint32>(A), static_cast<uint32>(B), static_cast<uint32>(C)};
@@ -37,6 +43,7 @@ su::Shape ReadTriangles(const UBodySetup& Body) {
 su::Shape ReadHulls(const UBodySetup& Body) {
     su::Shape Shape;
     for (const FKConvexElem& Convex : Body.AggGeom.ConvexElems) {
+        if (!StopsTraces(Convex)) continue;
         std::vector<su::Point> Vertices;
         for (const FVector& Vertex : Convex.VertexData) {
             Vertices.push_back(FStockstillCollision::ToPoint(Convex.GetTransform().TransformPosition(Vertex)));
@@ -115,14 +122,17 @@ void FStockstillCollision::AddPrimitives(const FKAggregateGeom& Geometry, const 
     const FVector Scale = ToWorld.GetScale3D();
     const FTransform Rigid(ToWorld.GetRotation(), ToWorld.GetLocation());
     for (const FKBoxElem& Element : Geometry.BoxElems) {
+        if (!StopsTraces(Element)) continue;
         const FKBoxElem Box = Element.GetFinalScaled(Scale, FTransform::Identity);
         AddShape(Cube, FTransform(Box.Rotation, Box.Center, FVector(Box.X, Box.Y, Box.Z)) * Rigid);
     }
     for (const FKSphereElem& Element : Geometry.SphereElems) {
+        if (!StopsTraces(Element)) continue;
         const FKSphereElem Ball = Element.GetFinalScaled(Scale, FTransform::Identity);
         AddShape(Capsule(Ball.Radius, 0), Ball.GetTransform() * Rigid);
     }
     for (const FKSphylElem& Element : Geometry.SphylElems) {
+        if (!StopsTraces(Element)) continue;
         const FKSphylElem Pill = Element.GetFinalScaled(Scale, FTransform::Identity);
         AddShape(Capsule(Pill.Radius, Pill.Length), Pill.GetTransform() * Rigid);
     }

@@ -2,17 +2,20 @@
 #include "Editor.h"
 #include "HAL/IConsoleManager.h"
 #include "Logging/MessageLog.h"
+#include "MessageLogModule.h"
 #include "Modules/ModuleManager.h"
 #include "StockstillExporter.h"
 #include "ToolMenus.h"
 
 namespace {
 
+constexpr const TCHAR* ExportLogName = TEXT("Stockstill");
+
 void ExportEditorWorld() {
     UWorld* World = GEditor ? GEditor->GetEditorWorldContext().World() : nullptr;
     if (!World) return;
 
-    FMessageLog Log(TEXT("Stockstill"));
+    FMessageLog Log(ExportLogName);
     Log.NewPage(FText::FromString(World->GetMapName()));
     if (World->IsPartitionedWorld()) Log.Warning(INVTEXT("Only the loaded regions of this map are exported."));
     const TValueOrError<FString, FString> Exported = stockstill::unreal::ExportWorld(*World);
@@ -33,6 +36,9 @@ FAutoConsoleCommand ExportCommand(TEXT("Stockstill.ExportWorld"), TEXT("Exports 
 class FStockstillEditorModule : public IModuleInterface {
 public:
     void StartupModule() override {
+        // Unregistered, the log would be listed with no name.
+        FModuleManager::LoadModuleChecked<FMessageLogModule>("MessageLog")
+            .RegisterLogListing(ExportLogName, INVTEXT("Stockstill"));
         UToolMenus::RegisterStartupCallback(
             FSimpleMulticastDelegate::FDelegate::CreateRaw(this, &FStockstillEditorModule::ExtendMenu));
     }
@@ -40,6 +46,9 @@ public:
     void ShutdownModule() override {
         UToolMenus::UnRegisterStartupCallback(this);
         UToolMenus::UnregisterOwner(this);
+        if (FMessageLogModule* Logs = FModuleManager::GetModulePtr<FMessageLogModule>("MessageLog")) {
+            Logs->UnregisterLogListing(ExportLogName);
+        }
     }
 
 private:

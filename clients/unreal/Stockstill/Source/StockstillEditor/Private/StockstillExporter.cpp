@@ -78,9 +78,9 @@ void AddMap(WorldExport& Export, UWorld& World) {
 /// By way of another file, so that a failure leaves the old one whole.
 bool ReplaceWith(const FString& Path, const std::string& Bytes) {
     const FString Draft = Path + TEXT(".part");
-    const TArrayView64<const uint8> View(reinterpret_cast<const uint8*>(Bytes.data()),
-                                         static_cast<int64>(Bytes.size()));
-    return FFileHelper::SaveArrayToFile(View, *Draft) && IFileManager::Get().Move(*Path, *Draft);
+    // A copy, since earlier versions of the engine take no 64-bit view.
+    const TArray64<uint8> Copy(reinterpret_cast<const uint8*>(Bytes.data()), static_cast<int64>(Bytes.size()));
+    return FFileHelper::SaveArrayToFile(Copy, *Draft) && IFileManager::Get().Move(*Path, *Draft);
 }
 
 }  // namespace
