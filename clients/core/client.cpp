@@ -1,5 +1,6 @@
 #include "clients/core/client.hpp"
 
+#include <bit>
 #include <utility>
 
 #include "clients/core/outbox.hpp"
@@ -32,10 +33,10 @@ Disconnection disconnection_for(Farewell farewell) {
 /// Of the last hundred or so, leaving out the newest, which may only be late.
 double share_lost(const messages::SequenceLog& received) {
     constexpr std::uint64_t grace = 4;
-    const std::uint64_t span = std::min<std::uint64_t>(received.newest() - std::min(received.newest(), grace), 100);
-    std::uint64_t lost = 0;
-    for (std::uint64_t back = 0; back < span; ++back) lost += received.has(received.newest() - grace - back) ? 0 : 1;
-    return span == 0 ? 0 : static_cast<double>(lost) / static_cast<double>(span);
+    if (received.newest() <= grace) return 0;
+    const std::uint64_t last = received.newest() - grace;
+    const int arrived = std::popcount(received.word(last)) + (last > 64 ? std::popcount(received.word(last - 64)) : 0);
+    return 1 - arrived / static_cast<double>(std::min<std::uint64_t>(last, 128));
 }
 
 /// All that starts afresh with each connection.
@@ -65,7 +66,7 @@ struct Client::State final : netcode::DatagramSink {
     void end(Disconnection why, double now_s);
     void take_payload(ByteView payload, double now_s);
     void take_header(const messages::SnapshotHeader& header, double now_s);
-    bool draw(float frame_s);
+    bool draw(float frame_s, Redraw redraw);
     void report(double now_s, bool has_caught_sight);
 
     netcode::DatagramSink& sink;
@@ -136,15 +137,15 @@ void Client::State::take_header(const messages::SnapshotHeader& header, double n
                            has_echo ? std::optional(round_trip_s) : std::nullopt);
 }
 
-bool Client::State::draw(float frame_s) {
+bool Client::State::draw(float frame_s, Redraw redraw) {
     // A player who has asked to respawn may be alive on the server already.
     const bool is_alive = !status.vitals.is_dead || session->respawn_command > session->replica.newest_answer();
-    if (welcome.role != Role::player || !pose) return session->replica.draw(drawn_tick, frame_s, nullptr);
+    if (welcome.role != Role::player || !pose) return session->replica.draw(drawn_tick, frame_s, nullptr, redraw);
     const Onlooker onlooker{.feet = pose->feet,
                             .frustum = Frustum(pose->view),
                             .is_watcher = !pose->eyes_closed && is_alive && status.vitals.can_watch,
                             .is_clear = is_clear && welcome.accepts_holds ? &is_clear : nullptr};
-    return session->replica.draw(drawn_tick, frame_s, &onlooker);
+    return session->replica.draw(drawn_tick, frame_s, &onlooker, redraw);
 }
 
 void Client::State::report(double now_s, bool has_caught_sight) {
@@ -218,7 +219,7 @@ std::optional<std::uint64_t> Client::submit(Command command) {
     return number;
 }
 
-void Client::update(double now_s) {
+void Client::update(double now_s, Redraw redraw) {
     State& state = *state_;
     if (state.connection == Connection::disconnected) return;
     state.link.update(now_s);
@@ -238,7 +239,7 @@ void Client::update(double now_s) {
         state.statistics.drawn_delay_s =
             std::max(session.clock.server_time_s(now_s) - session.clock.drawn_time_s(), 0.0);
         session.outbox.date_hosted(session.clock.server_time_s(now_s));
-        has_caught_sight = state.draw(frame_s);
+        has_caught_sight = state.draw(frame_s, redraw);
     }
     state.report(now_s, has_caught_sight);
 }

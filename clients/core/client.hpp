@@ -64,6 +64,9 @@ struct LinkStatistics {
     std::uint64_t bytes_sent = 0;
 };
 
+/// A load tester has a thousand clients on one core, and needs guards only when it decides something.
+enum class Redraw : std::uint8_t { everyone, stalkers_only };
+
 /// Every `now_s` is from one clock that never goes back.
 class Client {
 public:
@@ -87,7 +90,7 @@ public:
     std::optional<std::uint64_t> submit(Command command);
 
     /// Once a frame, after the camera is final: works out what to draw, and sends what is due.
-    void update(double now_s);
+    void update(double now_s, Redraw redraw = Redraw::everyone);
 
     /// In slot order. Valid until the next `receive`, `update`, `connect` or `disconnect`.
     std::span<const DrawnAgent> agents() const;

@@ -64,9 +64,8 @@ void Outbox::write_acknowledgements(const messages::SequenceLog& received) {
     const std::uint64_t fresh = std::min<std::uint64_t>(received.newest() - input_.newest_snapshot, 1024);
     input_.newest_snapshot = received.newest();
     input_.received.assign(std::min<std::size_t>(1 + 3 * fresh / 64, messages::max_received_words), 0);
-    for (std::uint64_t back = 0; back < std::min<std::uint64_t>(64 * input_.received.size(), received.newest());
-         ++back) {
-        if (received.has(received.newest() - back)) input_.received[back / 64] |= std::uint64_t{1} << back % 64;
+    for (std::size_t word = 0; word < input_.received.size() && 64 * word < received.newest(); ++word) {
+        input_.received[word] = received.word(received.newest() - 64 * word);
     }
 }
 

@@ -22,11 +22,12 @@ bool shows(const PoseHolder::Frame& frame, const Hints& hints, const LineTest& i
            Sight::visible;
 }
 
-/// At the rim he is let one step inside, where the server too will find him watched.
-bool is_within_radius(const PoseHolder::Frame& frame, const Hints& drawn, const Hints& played) {
+/// At the rim he is let one step inside, where the server too will find him watched. But from a pose that was inside
+/// he does not go to another, even if the player has since stepped back from the first.
+bool is_within_radius(const PoseHolder::Frame& frame, const Hints& drawn, const Hints& played, bool was_inside) {
     const Vec3 feet = frame.onlooker->feet;
     return glm::distance(feet, drawn.motion.position) <= frame.body.watch_radius_m ||
-           glm::distance(feet, played.motion.position) <= frame.body.watch_radius_m - 0.5F;
+           glm::distance(feet, played.motion.position) <= frame.body.watch_radius_m - (was_inside ? 0 : 0.5F);
 }
 
 /// His feet, lean and gait stay. His neck and facing follow the server once it has frozen him too.
@@ -64,6 +65,13 @@ bool PoseHolder::is_ignored(const Frame& frame, const Hints& played, const Drawn
 }
 
 bool PoseHolder::update(const Frame& frame, const Hints& played, DrawnAgent& drawn) {
+    const bool has_caught_sight = choose_pose(frame, played, drawn);
+    was_inside_ = frame.onlooker != nullptr &&
+                  glm::distance(frame.onlooker->feet, drawn.hints.motion.position) <= frame.body.watch_radius_m;
+    return has_caught_sight;
+}
+
+bool PoseHolder::choose_pose(const Frame& frame, const Hints& played, DrawnAgent& drawn) {
     const bool was_placed = drawn_tick_ == long_ago || played.status.placements != drawn.hints.status.placements;
     const auto follow_playback = [&] {
         drawn.hints = played;
@@ -73,8 +81,8 @@ bool PoseHolder::update(const Frame& frame, const Hints& played, DrawnAgent& dra
     };
     if (is_ignored(frame, played, drawn) || was_placed) follow_playback();
 
-    const bool is_near =
-        frame.onlooker != nullptr && frame.onlooker->is_watcher && is_within_radius(frame, drawn.hints, played);
+    const bool is_near = frame.onlooker != nullptr && frame.onlooker->is_watcher &&
+                         is_within_radius(frame, drawn.hints, played, was_inside_);
     if (!is_near || frame.onlooker->is_clear == nullptr) {
         follow_playback();
         const bool is_in_frustum = is_near && shows(frame, played, [](Vec3, Vec3) { return true; });

@@ -31,10 +31,12 @@ public:
     const std::optional<Hold>& hold() const { return hold_; }
 
 private:
+    bool choose_pose(const Frame& frame, const Hints& played, DrawnAgent& drawn);
     bool is_ignored(const Frame& frame, const Hints& played, const DrawnAgent& drawn);
 
     std::optional<Hold> hold_;
     Tick drawn_tick_ = long_ago;  // of the pose that was drawn last
+    bool was_inside_ = false;     // his watch radius, as drawn in the last frame
     bool was_in_frustum_ = false;
     Tick last_played_tick_ = long_ago;
     int ticks_ignored_ = 0;

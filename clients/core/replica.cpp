@@ -1,7 +1,16 @@
 // The replica's agents: who is known, and how each is drawn.
 #include "clients/core/replica.hpp"
 
+#include <bitset>
+#include <utility>
+
 namespace stockstill::client {
+namespace {
+
+/// More would push each other out of the cache.
+constexpr std::size_t most_prefetched_agents = 256;
+
+}  // namespace
 
 bool Replica::take(messages::Snapshot& snapshot) {
     const auto is_too_early = [&](const messages::NumberedNotice& notice) {
@@ -11,28 +20,52 @@ bool Replica::take(messages::Snapshot& snapshot) {
     for (messages::NumberedNotice& notice : snapshot.notices) take_notice(notice);
     if (!welcome_) return snapshot.motions.empty();
 
-    // A player's snapshot touches most of its few agents, in no order.
-    if (followers_.size() < 4 * snapshot.motions.size()) {
-        for (const Follower& follower : followers_) follower.track.prefetch();
-    }
     auto posture = snapshot.postures.begin();
     auto status = snapshot.statuses.begin();
     for (const messages::PackedMotion& motion : snapshot.motions) {
         const bool has_posture = posture != snapshot.postures.end() && posture->slot == motion.slot;
         const bool has_status = status != snapshot.statuses.end() && slot_of(status->agent) == motion.slot;
+        if (!has_posture && !has_status && !std::ranges::binary_search(stalker_slots_, motion.slot)) {
+            unfiled_.push_back({snapshot.header.tick, motion});
+            continue;
+        }
         take_agent(snapshot.header.tick, motion, has_posture ? messages::unpack(*posture++) : Posture{},
                    has_status ? &*status++ : nullptr);
     }
+    if (unfiled_.size() > max_agents) file_steps();
     return true;
 }
 
-std::size_t Replica::place_of(std::uint16_t slot) const {
-    return std::ranges::lower_bound(slots_, slot) - slots_.begin();
+void Replica::file_steps() {
+    if (unfiled_.empty()) return;
+    // Nobody will draw the moments that were skipped, so then each guard's last step is enough.
+    const bool keeps_all = !std::exchange(has_skipped_guards_, false);
+    std::bitset<UINT16_MAX + 1> is_filed;
+    if (!keeps_all) std::ranges::reverse(unfiled_);
+    for (const Step& step : unfiled_) {
+        if (keeps_all || !is_filed[step.motion.slot]) take_agent(step.tick, step.motion, {}, nullptr);
+        is_filed[step.motion.slot] = true;
+    }
+    unfiled_.clear();
 }
 
-const Track* Replica::track_of(AgentId agent) const {
+/// The lower bound, found without the branches that would go wrong half of the time.
+std::size_t Replica::place_of(std::uint16_t slot) const {
+    std::size_t first = 0;
+    for (std::size_t count = slots_.size(); count > 0; count /= 2) {
+        first += (count - count / 2) * static_cast<std::size_t>(slots_[first + count / 2] < slot);
+    }
+    return first;
+}
+
+bool Replica::knows(AgentId agent) const {
     const std::size_t place = place_of(slot_of(agent));
-    return place < drawn_.size() && drawn_[place].id == agent ? &followers_[place].track : nullptr;
+    return place < drawn_.size() && drawn_[place].id == agent;
+}
+
+const Track* Replica::track_of(AgentId agent) {
+    file_steps();
+    return knows(agent) ? &followers_[place_of(slot_of(agent))].track : nullptr;
 }
 
 void Replica::take_agent(Tick tick, const messages::PackedMotion& motion, const Posture& posture,
@@ -70,6 +103,7 @@ bool Replica::introduce(Tick tick, const messages::StatusUpdate& update) {
     followers_.insert(followers_.begin() + place, {.since_tick = introduction.since_tick});
     drawn_.insert(drawn_.begin() + place,
                   {.id = update.agent, .archetype = introduction.archetype, .name = introduction.name});
+    if (is_stalker(introduction.archetype)) stalker_slots_.insert(std::ranges::lower_bound(stalker_slots_, slot), slot);
     events_->push({.type = EventType::appeared, .tick = tick, .agent = update.agent});
     return true;
 }
@@ -80,45 +114,60 @@ void Replica::see_off(const Event& gone) {
         departed_.pop_front();
     }
     const auto place = static_cast<std::ptrdiff_t>(place_of(slot_of(gone.agent)));
-    const bool is_known = track_of(gone.agent) != nullptr;
+    const bool is_known = knows(gone.agent);
     if (is_known && followers_[place].since_tick >= gone.tick) return;  // he has come back since
     departed_.emplace_back(gone.agent, gone.tick);
     if (!is_known) return;
+    std::erase(stalker_slots_, slots_[place]);
     slots_.erase(slots_.begin() + place);
     followers_.erase(followers_.begin() + place);
     drawn_.erase(drawn_.begin() + place);
     events_->push(gone);
 }
 
-bool Replica::draw(double tick, float frame_s, const Onlooker* onlooker) {
+bool Replica::draw(double tick, float frame_s, const Onlooker* onlooker, Redraw redraw) {
     release_notices(tick);
     move_doors(tick);
+    if (redraw == Redraw::everyone) {
+        draw_guards(tick, frame_s);
+    } else {
+        has_skipped_guards_ = true;
+    }
     holds_.clear();
-    const float tick_s = 1.0F / static_cast<float>(welcome_->tick_hz);
     bool has_caught_sight = false;
+    for (const std::uint16_t slot : stalker_slots_) {
+        has_caught_sight = draw_stalker(place_of(slot), tick, frame_s, onlooker) || has_caught_sight;
+    }
+    return has_caught_sight;
+}
+
+void Replica::draw_guards(double tick, float frame_s) {
+    if (followers_.size() <= most_prefetched_agents) {
+        for (const Follower& follower : followers_) follower.track.prefetch();
+    }
+    file_steps();
     for (std::size_t place = 0; place < drawn_.size(); ++place) {
-        if (place + 4 < drawn_.size()) {
-            followers_[place + 4].track.prefetch();
-            prefetch(&drawn_[place + 4], sizeof(DrawnAgent));
-        }
-        Follower& follower = followers_[place];
-        DrawnAgent& drawn = drawn_[place];
-        const ArchetypeInfo& body = archetypes_[drawn.archetype];
-        if (body.behaviour != Behaviour::stalker) {
-            follower.track.play(tick, frame_s, tick_s, Playback::smooth, drawn.hints);
-            continue;
-        }
-        // During a blink too, since the pose drawn last is the one that opening eyes will hold.
-        const bool may_hold = onlooker != nullptr && onlooker->is_clear != nullptr &&
-                              glm::distance(onlooker->feet, drawn.hints.motion.position) < body.watch_radius_m + 2;
-        Hints played;
-        follower.track.play(tick, frame_s, tick_s, may_hold ? Playback::on_path_only : Playback::never_guess, played);
-        const PoseHolder::Frame frame{onlooker, body, follower.track.played_tick(), frame_s, tick_s};
-        has_caught_sight = follower.holder.update(frame, played, drawn) || has_caught_sight;
-        if (const std::optional<Hold>& hold = follower.holder.hold()) {
-            const bool is_agreed = glm::distance(hold->position, follower.track.newest_motion().position) < 0.05F;
-            holds_.insert(is_agreed ? holds_.end() : holds_.begin(), *hold);
-        }
+        if (place + 4 < drawn_.size()) prefetch(&drawn_[place + 4], sizeof(DrawnAgent));
+        if (is_stalker(drawn_[place].archetype)) continue;
+        followers_[place].track.play(tick, frame_s, tick_s(), Playback::smooth, drawn_[place].hints);
+    }
+}
+
+/// True if he has just come into view.
+bool Replica::draw_stalker(std::size_t place, double tick, float frame_s, const Onlooker* onlooker) {
+    Follower& follower = followers_[place];
+    DrawnAgent& drawn = drawn_[place];
+    const ArchetypeInfo& body = archetypes_[drawn.archetype];
+    // During a blink too, since the pose drawn last is the one that opening eyes will hold.
+    const bool may_hold = onlooker != nullptr && onlooker->is_clear != nullptr &&
+                          glm::distance(onlooker->feet, drawn.hints.motion.position) < body.watch_radius_m + 2;
+    Hints played;
+    follower.track.play(tick, frame_s, tick_s(), may_hold ? Playback::on_path_only : Playback::never_guess, played);
+    const PoseHolder::Frame frame{onlooker, body, follower.track.played_tick(), frame_s, tick_s()};
+    const bool has_caught_sight = follower.holder.update(frame, played, drawn);
+    if (const std::optional<Hold>& hold = follower.holder.hold()) {
+        const bool is_agreed = glm::distance(hold->position, follower.track.newest_motion().position) < 0.05F;
+        holds_.insert(is_agreed ? holds_.end() : holds_.begin(), *hold);
     }
     return has_caught_sight;
 }

@@ -4,6 +4,7 @@
 #include <deque>
 #include <map>
 
+#include "clients/core/fifo.hpp"
 #include "clients/core/pose_holder.hpp"
 #include "clients/core/track.hpp"
 #include "protocol/messages/snapshot.hpp"
@@ -15,18 +16,13 @@ class EventQueue {
 public:
     void push(Event event) {
         // Only a game that never polls gets here.
-        if (events_.size() == 8 * max_agents) events_.pop_front();
-        events_.push_back(std::move(event));
+        if (events_.size() == 8 * max_agents) events_.pop();
+        events_.push(std::move(event));
     }
-    std::optional<Event> pop() {
-        if (events_.empty()) return std::nullopt;
-        Event event = std::move(events_.front());
-        events_.pop_front();
-        return event;
-    }
+    std::optional<Event> pop() { return events_.empty() ? std::nullopt : std::optional(events_.pop()); }
 
 private:
-    std::deque<Event> events_;
+    Fifo<Event> events_;
 };
 
 class Replica {
@@ -36,7 +32,7 @@ public:
     /// False if it does not fit what is known, and so must not be acknowledged.
     bool take(messages::Snapshot& snapshot);
     /// True if a stalker has just come into view.
-    bool draw(double tick, float frame_s, const Onlooker* onlooker);
+    bool draw(double tick, float frame_s, const Onlooker* onlooker, Redraw redraw);
     /// Delivers what is still due, and reports every agent gone.
     void abandon(Tick tick);
 
@@ -48,13 +44,18 @@ public:
     std::span<const ArchetypeInfo> archetypes() const { return archetypes_; }
     /// This frame's; first, those that the server does not have him at.
     std::span<const Hold> holds() const { return holds_; }
-    const Track* track_of(AgentId agent) const;
+    const Track* track_of(AgentId agent);
 
 private:
     struct Follower {
         Tick since_tick = 0;
         Track track;
         PoseHolder holder;
+    };
+
+    struct Step {
+        Tick tick = 0;
+        messages::PackedMotion motion;
     };
 
     // replica_notices.cpp
@@ -64,11 +65,17 @@ private:
     void move_doors(double tick);
 
     // replica.cpp
+    float tick_s() const { return 1.0F / static_cast<float>(welcome_->tick_hz); }
+    bool is_stalker(std::size_t archetype) const { return archetypes_[archetype].behaviour == Behaviour::stalker; }
     std::size_t place_of(std::uint16_t slot) const;
     void take_agent(Tick tick, const messages::PackedMotion& motion, const Posture& posture,
                     const messages::StatusUpdate* update);
+    void file_steps();
+    bool knows(AgentId agent) const;
     bool introduce(Tick tick, const messages::StatusUpdate& update);
     void see_off(const Event& gone);
+    void draw_guards(double tick, float frame_s);
+    bool draw_stalker(std::size_t place, double tick, float frame_s, const Onlooker* onlooker);
 
     EventQueue* events_;
     std::optional<Welcome> welcome_;
@@ -79,12 +86,16 @@ private:
     std::uint64_t next_notice_ = 1;
     std::uint64_t newest_answer_ = 0;
     std::map<std::uint64_t, messages::Notice> early_notices_;
-    std::deque<std::variant<Event, DoorMotion>> scheduled_;
+    Fifo<std::variant<Event, DoorMotion>> scheduled_;
 
     // Three lists in step, by slot.
     std::vector<std::uint16_t> slots_;
     std::vector<Follower> followers_;
     std::vector<DrawnAgent> drawn_;
+    std::vector<std::uint16_t> stalker_slots_;  // in order
+    /// Guards' steps wait here until guards are drawn, so that each track is fetched from memory once.
+    std::vector<Step> unfiled_;
+    bool has_skipped_guards_ = false;  // in a frame since they were last filed
 
     std::deque<std::pair<AgentId, Tick>> departed_;  // so that a late snapshot does not bring one back
     std::vector<Hold> holds_;

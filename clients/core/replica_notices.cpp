@@ -27,12 +27,12 @@ void Replica::apply_now(messages::Notice& notice) {
         moving_doors_.push_back(door->motion.index);
         doors_.push_back({*door, door->motion.state, door->motion.progress});
     } else if (const auto* motion = std::get_if<DoorMotion>(&notice)) {
-        if (motion->index < doors_.size()) scheduled_.emplace_back(*motion);
+        if (motion->index < doors_.size()) scheduled_.push(*motion);
     } else if (auto* event = std::get_if<Event>(&notice); event != nullptr && event->type == EventType::answer) {
         newest_answer_ = static_cast<std::uint64_t>(event->number);
         events_->push(std::move(*event));
     } else if (event != nullptr) {
-        scheduled_.emplace_back(std::move(*event));
+        scheduled_.push(std::move(*event));
     }
     // Only a game that receives without ever drawing gets here.
     if (scheduled_.size() > 8 * max_agents) release_notices(INFINITY);
@@ -40,11 +40,12 @@ void Replica::apply_now(messages::Notice& notice) {
 
 void Replica::release_notices(double tick) {
     const auto tick_of = [](const auto& notice) { return static_cast<double>(notice.tick); };
-    for (; !scheduled_.empty() && std::visit(tick_of, scheduled_.front()) <= tick; scheduled_.pop_front()) {
-        if (const auto* motion = std::get_if<DoorMotion>(&scheduled_.front())) {
+    while (!scheduled_.empty() && std::visit(tick_of, scheduled_.front()) <= tick) {
+        std::variant<Event, DoorMotion> notice = scheduled_.pop();
+        if (const auto* motion = std::get_if<DoorMotion>(&notice)) {
             doors_[motion->index].info.motion = *motion;
             moving_doors_.push_back(motion->index);
-        } else if (auto& event = std::get<Event>(scheduled_.front()); event.type == EventType::gone) {
+        } else if (auto& event = std::get<Event>(notice); event.type == EventType::gone) {
             see_off(event);
         } else {
             events_->push(std::move(event));

@@ -22,9 +22,9 @@ public:
     /// His hints at that moment, which may go back only a little from one call to the next.
     void play(double tick, float frame_s, float tick_s, Playback playback, Hints& hints);
 
-    /// Starts fetching what `play` will read.
+    /// Starts fetching what `add` and `play` will touch.
     void prefetch() const {
-        stockstill::prefetch(samples_.data(), samples_.size() * sizeof(Sample));
+        stockstill::prefetch(samples_.data(), std::min(samples_.capacity(), samples_.size() + 3) * sizeof(Sample));
         stockstill::prefetch(statuses_.data(), sizeof(StatusChange));
     }
 

@@ -11,7 +11,6 @@ static_assert(sizeof(PackedMotion) == sizeof(wire::Motion) && sizeof(PackedPostu
 
 /// The packet, the snapshot's own table and the four vectors' lengths, with the worst padding.
 constexpr std::size_t snapshot_frame_bytes = 188;
-constexpr std::size_t status_bytes = 136;
 constexpr std::size_t offset_bytes = sizeof(flatbuffers::uoffset_t);
 
 flatbuffers::Offset<wire::Status> write_status(flatbuffers::FlatBufferBuilder& builder, const StatusUpdate& update,
@@ -106,7 +105,7 @@ bool SnapshotWriter::add(std::uint64_t number, const Notice& notice) {
 bool SnapshotWriter::add(const PackedMotion& motion, const PackedPosture* posture, const StatusUpdate* status) {
     const std::size_t packed_bytes = sizeof(motion) + (posture == nullptr ? 0 : sizeof(*posture));
     const std::size_t table_bytes =
-        status == nullptr ? 0 : status_bytes + (status->introduction ? status->introduction->name.size() : 0);
+        status == nullptr ? 0 : most_status_bytes + (status->introduction ? status->introduction->name.size() : 0);
     if (size_ + packed_bytes + table_bytes > max_message_bytes) return false;
     size_ += packed_bytes;
     motions_.push_back(motion);

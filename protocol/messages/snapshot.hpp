@@ -15,6 +15,9 @@ namespace stockstill::messages {
 /// How far past the first one that is missing a client must be ready to keep notices.
 constexpr std::size_t notice_window = 4096;
 
+/// What a status may add to a snapshot, besides a name.
+constexpr std::size_t most_status_bytes = 136;
+
 /// Empty for a kind that only a later version knows.
 using Notice = std::variant<std::monostate, Welcome, ArchetypeInfo, DoorInfo, DoorMotion, Event>;
 

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "protocol/base/prefetch.hpp"
+
 namespace stockstill::match {
 namespace {
 
@@ -13,7 +15,7 @@ Audience audience_of(const sim::World& world, const Event& event) {
     const auto about_agent = agent == nullptr ? Audience::Kind::nobody : Audience::Kind::those_who_know_the_agent;
     const Vec3 position = agent == nullptr ? event.position : agent->position();
     switch (event.type) {
-        case EventType::door:
+        case EventType::door: return {Audience::Kind::everyone, world.level->doors[event.door].box.centre};
         case EventType::round:
         case EventType::paused:
         case EventType::resumed: return {Audience::Kind::everyone};
@@ -39,8 +41,12 @@ void Bulletin::update(const sim::World& world) {
     agents.resize(world.agents.size());
     postures.resize(agents.size());
     statuses.resize(agents.size());
+    status_versions.resize(agents.size());
     needs_survey = false;
-    for (std::size_t slot = 0; slot < agents.size(); ++slot) update_agent(world.agents[slot], slot);
+    for (std::size_t slot = 0; slot < agents.size(); ++slot) {
+        if (slot + 4 < agents.size()) prefetch(&world.agents[slot + 4], sizeof(sim::Agent));
+        update_agent(world.agents[slot], slot);
+    }
     audiences.clear();
     for (const Event& event : world.events) audiences.push_back(audience_of(world, event));
 }
@@ -68,7 +74,7 @@ void Bulletin::update_agent(const sim::Agent& agent, std::size_t slot) {
     }
     if (is_new || statuses[slot] != agent.status) {
         statuses[slot] = agent.status;
-        ++news.status_version;
+        ++status_versions[slot];
         has_changed = true;
     }
     if (has_changed) ++news.motion_version;

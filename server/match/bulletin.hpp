@@ -12,7 +12,6 @@ namespace stockstill::match {
 struct AgentNews {
     AgentId id = AgentId::none;
     std::uint32_t motion_version = 0;  // rises with any change at all
-    std::uint32_t status_version = 0;
     messages::PackedMotion motion;
     bool has_posture = false;
     Vec3 position{0};
@@ -37,6 +36,7 @@ public:
     std::vector<AgentNews> agents;                  // by slot
     std::vector<messages::PackedPosture> postures;  // by slot
     std::vector<Status> statuses;                   // by slot
+    std::vector<std::uint32_t> status_versions;     // by slot
     std::vector<Audience> audiences;                // one for each of the world's events
     /// An agent has come or gone, or a stalker has been placed, so interests cannot wait for their next survey.
     bool needs_survey = false;

@@ -17,16 +17,25 @@ struct KnownAgent {
     std::uint32_t motion_version = 0;
     std::uint32_t status_version = 0;
     bool is_introduced = false;
+    std::uint8_t interval_ticks = 0;  // after `served_tick`, for which only a change of status is worth sending
     Tick since_tick = 0;
-    Tick sent_tick = long_ago;
+    Tick served_tick = long_ago;  // when he was last sent, or found not to have changed
     Delivery motion;
     Delivery status;
+
+    void note_served(Tick tick, std::uint8_t next_in_ticks) {
+        served_tick = tick;
+        interval_ticks = next_in_ticks;
+    }
 };
+
+/// What is pressing is sent twice at once, which saves most losses a round trip.
+enum class Haste : std::uint8_t { pressing, leisurely };
 
 struct QueuedNotice {
     messages::Notice notice;
     Delivery delivery;
-    std::uint32_t times_sent = 0;
+    bool has_spare_copy = false;
 };
 
 /// The newest state taken of one player.
@@ -68,7 +77,9 @@ struct Connection {
     std::vector<KnownAgent> known;
 
     bool is_dismissed() const { return farewell != Farewell::unknown; }
-    void notify(messages::Notice notice) { notices.push_back({std::move(notice)}); }
+    void notify(messages::Notice notice, Haste haste = Haste::pressing) {
+        notices.push_back({.notice = std::move(notice), .has_spare_copy = haste == Haste::pressing});
+    }
 };
 
 }  // namespace stockstill::match

@@ -20,6 +20,8 @@ public:
         return awaited_ == arrived;
     }
 
+    /// As of the last `has_arrived`.
+    bool is_confirmed() const { return awaited_ == arrived; }
     bool is_in_flight(const messages::SequenceLog& acknowledged) const { return latest_ > acknowledged.newest(); }
 
 private:

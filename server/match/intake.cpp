@@ -50,11 +50,8 @@ void Intake::take(Connection& connection, ByteView payload, double now_s) {
 }
 
 void Intake::take_acknowledgements(Connection& connection, double now_s) const {
-    for (std::size_t word = 0; word < input_.received.size(); ++word) {
-        for (std::uint64_t bits = input_.received[word]; bits != 0; bits &= bits - 1) {
-            const std::uint64_t back = 64 * word + std::countr_zero(bits);
-            if (back < input_.newest_snapshot) connection.acknowledged.insert(input_.newest_snapshot - back);
-        }
+    for (std::size_t word = 0; word < input_.received.size() && 64 * word < input_.newest_snapshot; ++word) {
+        connection.acknowledged.insert_word(input_.newest_snapshot - 64 * word, input_.received[word]);
     }
     if (input_.sequence <= connection.newest_input) return;
     connection.newest_input = input_.sequence;

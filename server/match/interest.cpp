@@ -69,18 +69,22 @@ void Interest::update(Connection& connection) {
     if (player != nullptr && player->is_present) connection.centre = player->feet;
     if (is_survey_due(connection)) survey(connection);
 
-    for (const DoorIndex door : world_.doors.changed) {
-        if (door < connection.doors_listed) connection.notify(world_.doors.all[door].motion);
-    }
-    // Nearly every event is too far off, and this loop runs for each pair of event and client.
     const Vec3 centre = connection.centre.value_or(Vec3{0});
     const float radius_m = world_.settings().network.interest_radius_m;
     const float earshot_m = connection.role == Role::host ? INFINITY : radius_m + 4 * leaving_margin_m;
-    for (std::size_t index = 0; index < world_.events.size(); ++index) {
-        const Audience& audience = bulletin_.audiences[index];
-        const bool is_far = distance_squared(audience.position, centre) > squared(earshot_m);
-        if (is_far && audience.kind != Audience::Kind::everyone && audience.player != connection.player) continue;
-        if (is_in_audience(connection, world_.events[index], audience)) connection.notify(world_.events[index]);
+    const auto is_far = [&](Vec3 position) { return distance_squared(position, centre) > squared(earshot_m); };
+    for (const DoorIndex door : world_.doors.changed) {
+        const Haste haste = is_far(world_.level->doors[door].box.centre) ? Haste::leisurely : Haste::pressing;
+        if (door < connection.doors_listed) connection.notify(world_.doors.all[door].motion, haste);
+    }
+    // Nearly every event is too far off, and this loop runs for each pair of event and client.
+    for (const Audience& audience : bulletin_.audiences) {
+        const bool is_theirs = audience.kind == Audience::Kind::everyone || audience.player == connection.player;
+        if (!is_theirs && is_far(audience.position)) continue;
+        const Event& event = world_.events[&audience - bulletin_.audiences.data()];
+        const bool is_far_door = event.type == EventType::door && is_far(audience.position);
+        if (is_in_audience(connection, event, audience))
+            connection.notify(event, is_far_door ? Haste::leisurely : Haste::pressing);
     }
 }
 

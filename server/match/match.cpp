@@ -41,6 +41,7 @@ struct Match::State {
                 roster.dismiss(connection, Farewell::too_far_behind, world.tick);
             }
             if (connection.is_dismissed()) return see_off(connection, now);
+            roster.prefetch_after(connection);
             interest.update(connection);
             queue_more_doors(connection, world);
             publisher.publish(connection, now);

@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "protocol/base/prefetch.hpp"
-
 namespace stockstill::match {
 namespace {
 
@@ -17,16 +15,17 @@ constexpr std::size_t least_agents = 4;
 constexpr std::size_t crowd_size = 32;
 
 /// From every tick nearby to ten times a second at 30 m and beyond.
-Tick crowd_interval_ticks(float distance_m, float tick_s) {
-    return static_cast<Tick>(std::min(distance_m / 300, 0.1F) / tick_s + 0.01F);
+std::uint8_t crowd_interval_ticks(float distance_m, float tick_s) {
+    return static_cast<std::uint8_t>(std::min(distance_m / 300, 0.1F) / tick_s + 0.01F);
 }
 
 /// Whether the client may still lack his present state.
-bool is_due(KnownAgent& known, const AgentNews& news, const messages::SequenceLog& acknowledged) {
-    known.is_introduced = known.is_introduced || known.status.has_arrived(acknowledged);
-    if (std::exchange(known.status_version, news.status_version) != news.status_version) known.status = {};
+bool is_due(KnownAgent& known, const AgentNews& news, std::uint32_t status_version,
+            const messages::SequenceLog& acknowledged) {
+    if (known.status.has_arrived(acknowledged)) known.is_introduced = true;
+    if (std::exchange(known.status_version, status_version) != status_version) known.status = {};
     if (std::exchange(known.motion_version, news.motion_version) != news.motion_version) known.motion = {};
-    return !known.motion.has_arrived(acknowledged);
+    return !known.motion.has_arrived(acknowledged) || !known.status.is_confirmed();
 }
 
 }  // namespace
@@ -40,7 +39,6 @@ void Publisher::publish(Connection& connection, netcode::Moment now) {
 
     const sim::Player* player = connection.role == Role::player ? world_.find(connection.player) : nullptr;
     now_ = now;
-    for (const KnownAgent& known : connection.known) prefetch(&bulletin_.agents[slot_of(known.id)], 1);
     header_ = {
         .tick = world_.tick,
         .round = world_.round,
@@ -70,6 +68,11 @@ void Publisher::send_snapshot(Connection& connection) {
     ++counters_.snapshots;
 }
 
+void Publisher::next_snapshot(Connection& connection) {
+    send_snapshot(connection);
+    begin_snapshot(connection);
+}
+
 double Publisher::credit_left(const Connection& connection) const {
     return connection.credit_bytes - static_cast<double>(writer_.size()) - datagram_overhead_bytes;
 }
@@ -81,80 +84,112 @@ void Publisher::write_notices(Connection& connection) {
     connection.first_notice += first_missing - notices.begin();
     notices.erase(notices.begin(), first_missing);
 
-    // A second copy right behind the first saves most losses a round trip.
-    const std::uint32_t unprompted_copies = notices.size() <= 4 * least_notices ? 2 : 1;
+    const bool has_backlog = notices.size() > 4 * least_notices;
     const double reserve_bytes = connection.known.empty() ? 0 : connection.credit_bytes / 3;  // for the agents
     std::size_t written = 0;
     for (std::size_t index = 0; index < std::min(notices.size(), messages::notice_window); ++index) {
         QueuedNotice& queued = notices[index];
         if (has_arrived(queued)) continue;
-        if (queued.times_sent >= unprompted_copies && queued.delivery.is_in_flight(connection.acknowledged)) continue;
+        const bool is_in_flight = queued.delivery.is_in_flight(connection.acknowledged);
+        if (is_in_flight && (!queued.has_spare_copy || has_backlog)) continue;
         if (written++ >= least_notices && credit_left(connection) < reserve_bytes) break;
-        while (!writer_.add(connection.first_notice + index, queued.notice)) {
-            send_snapshot(connection);
-            begin_snapshot(connection);
-        }
+        while (!writer_.add(connection.first_notice + index, queued.notice)) next_snapshot(connection);
         queued.delivery.note_sent(connection.last_sequence);
-        ++queued.times_sent;
+        if (is_in_flight) queued.has_spare_copy = false;
     }
 }
 
+/// Those whose turn it is, or whose status has changed. Half fall either way, so it gathers them without a branch.
+std::span<KnownAgent* const> Publisher::shortlist(Connection& connection) {
+    shortlist_.resize(connection.known.size());
+    const Tick now = world_.tick;
+    std::size_t count = 0;
+    for (KnownAgent& known : connection.known) {
+        const auto has_waited = static_cast<std::size_t>(now - known.served_tick >= known.interval_ticks);
+        const auto has_changed =
+            static_cast<std::size_t>(known.status_version != bulletin_.status_versions[slot_of(known.id)]);
+        shortlist_[count] = &known;
+        count += has_waited | has_changed;
+    }
+    return std::span(shortlist_).first(count);
+}
+
 void Publisher::write_agents(Connection& connection) {
-    const Vec3 centre = connection.centre.value_or(Vec3{0});
+    const bool is_crowded = connection.known.size() > crowd_size;
     candidates_.clear();
     std::size_t wanted_bytes = 0;
-    const bool is_crowded = connection.known.size() > crowd_size;
-    for (KnownAgent& known : connection.known) {
-        const AgentNews& news = bulletin_.agents[slot_of(known.id)];
-        if (!is_due(known, news, connection.acknowledged)) continue;
-        const float distance_m = connection.centre ? glm::distance(news.position, centre) : 0;
-        if (distance_m < news.urgent_within_m) {
-            write_agent(connection, known);
-            continue;
+    for (KnownAgent* const known : shortlist(connection)) {
+        const AgentNews& news = bulletin_.agents[slot_of(known->id)];
+        const float distance_m = connection.centre ? glm::distance(news.position, *connection.centre) : 0;
+        const std::uint8_t interval_ticks =
+            is_crowded && news.urgent_within_m == 0 ? crowd_interval_ticks(distance_m, world_.dt()) : 0;
+        known->interval_ticks = 0;
+        if (!is_due(*known, news, bulletin_.status_versions[slot_of(known->id)], connection.acknowledged)) {
+            known->note_served(world_.tick, interval_ticks);
+        } else if (distance_m < news.urgent_within_m) {
+            write_agent(connection, *known);
+            known->note_served(world_.tick, interval_ticks);
+        } else {
+            // The near and the long unheard-of go first; a change of state counts for more than another step.
+            const bool has_new_status = !known->status.is_confirmed();
+            const auto waited = static_cast<float>(std::min<Tick>(world_.tick - known->served_tick, 1000));
+            candidates_.push_back({waited * (has_new_status ? 2.0F : 1.0F) / (distance_m + 10), interval_ticks, known});
+            wanted_bytes += has_new_status ? 64 : sizeof(messages::PackedMotion);
         }
-        // The near and the long unheard-of go first; a change of state counts for more than another step.
-        const bool has_new_status = !known.status.has_arrived(connection.acknowledged);
-        const bool can_wait = is_crowded && !has_new_status;
-        if (can_wait && world_.tick - known.sent_tick < crowd_interval_ticks(distance_m, world_.dt())) continue;
-        const auto waited = static_cast<float>(std::min<Tick>(world_.tick - known.sent_tick, 1000));
-        candidates_.push_back({waited * (has_new_status ? 2.0F : 1.0F) / (distance_m + 10), &known});
-        wanted_bytes += has_new_status ? 64 : sizeof(messages::PackedMotion);
     }
-    if (static_cast<double>(wanted_bytes) > credit_left(connection)) {
+    write_candidates(connection, wanted_bytes);
+}
+
+void Publisher::write_candidates(Connection& connection, std::size_t wanted_bytes) {
+    // Each datagram costs as much time as a hundred agents, so one is begun only if the budget could half fill it.
+    const auto room_bytes = [&] {
+        const double credit_bytes = credit_left(connection);
+        const auto space_bytes = static_cast<double>(messages::max_message_bytes - writer_.size());
+        return credit_bytes - space_bytes >= messages::max_message_bytes / 2.0 ? credit_bytes
+                                                                               : std::min(credit_bytes, space_bytes);
+    };
+    if (static_cast<double>(wanted_bytes) > room_bytes())
         std::ranges::sort(candidates_, std::greater(), &Candidate::priority);
-    }
-    for (std::size_t index = 0; index < candidates_.size(); ++index) {
-        if (index >= least_agents && credit_left(connection) < sizeof(messages::PackedMotion)) break;
-        write_agent(connection, *candidates_[index].known);
+    std::size_t written = 0;
+    for (const Candidate& candidate : candidates_) {
+        const std::size_t bytes =
+            candidate.known->status.is_confirmed() ? sizeof(messages::PackedMotion) : messages::most_status_bytes;
+        if (written >= least_agents && room_bytes() < static_cast<double>(bytes)) continue;
+        write_agent(connection, *candidate.known);
+        candidate.known->note_served(world_.tick, candidate.interval_ticks);
+        ++written;
     }
 }
 
 void Publisher::write_agent(Connection& connection, KnownAgent& known) {
     const std::uint16_t slot = slot_of(known.id);
     const AgentNews& news = bulletin_.agents[slot];
-    std::optional<messages::StatusUpdate> status;
-    if (!known.status.has_arrived(connection.acknowledged)) {
-        status = {known.id, bulletin_.statuses[slot]};
-        if (!known.is_introduced) {
-            const sim::Agent& agent = world_.agents[slot];
-            status->introduction = {agent.origin.name, static_cast<std::uint16_t>(agent.origin.archetype),
-                                    known.since_tick};
+    const messages::PackedPosture* posture = news.has_posture ? &bulletin_.postures[slot] : nullptr;
+    const std::size_t packed_bytes = sizeof(news.motion) + (news.has_posture ? sizeof(*posture) : 0);
+    if (known.status.is_confirmed()) {
+        while (!writer_.add(news.motion, posture, nullptr)) next_snapshot(connection);
+    } else {
+        const messages::StatusUpdate status = status_for(known);
+        std::size_t before = writer_.size();
+        while (!writer_.add(news.motion, posture, &status)) {
+            next_snapshot(connection);
+            before = writer_.size();
         }
+        counters_.status_bytes += writer_.size() - before - packed_bytes;
+        known.status.note_sent(connection.last_sequence);
     }
-    std::size_t before = writer_.size();
-    while (!writer_.add(news.motion, news.has_posture ? &bulletin_.postures[slot] : nullptr,
-                        status ? &*status : nullptr)) {
-        send_snapshot(connection);
-        begin_snapshot(connection);
-        before = writer_.size();
-    }
-    ++counters_.agent_updates;
-    const std::size_t packed_bytes = sizeof(news.motion) + (news.has_posture ? sizeof(messages::PackedPosture) : 0);
-    counters_.agent_update_bytes += packed_bytes;
-    counters_.status_bytes += writer_.size() - before - packed_bytes;
-    known.sent_tick = world_.tick;
     known.motion.note_sent(connection.last_sequence);
-    if (status) known.status.note_sent(connection.last_sequence);
+    ++counters_.agent_updates;
+    counters_.agent_update_bytes += packed_bytes;
+}
+
+messages::StatusUpdate Publisher::status_for(const KnownAgent& known) const {
+    messages::StatusUpdate update{known.id, bulletin_.statuses[slot_of(known.id)]};
+    if (!known.is_introduced) {
+        const sim::Origin& origin = world_.agents[slot_of(known.id)].origin;
+        update.introduction = {origin.name, static_cast<std::uint16_t>(origin.archetype), known.since_tick};
+    }
+    return update;
 }
 
 }  // namespace stockstill::match

@@ -18,15 +18,20 @@ public:
 private:
     struct Candidate {
         float priority = 0;
+        std::uint8_t interval_ticks = 0;
         KnownAgent* known = nullptr;
     };
 
     void begin_snapshot(Connection& connection);
     void send_snapshot(Connection& connection);
     double credit_left(const Connection& connection) const;
+    void next_snapshot(Connection& connection);
     void write_notices(Connection& connection);
+    std::span<KnownAgent* const> shortlist(Connection& connection);
     void write_agents(Connection& connection);
+    void write_candidates(Connection& connection, std::size_t wanted_bytes);
     void write_agent(Connection& connection, KnownAgent& known);
+    messages::StatusUpdate status_for(const KnownAgent& known) const;
 
     const sim::World& world_;
     const Bulletin& bulletin_;
@@ -35,6 +40,7 @@ private:
     netcode::Moment now_;
     messages::SnapshotHeader header_;
     messages::SnapshotWriter writer_;
+    std::vector<KnownAgent*> shortlist_;
     std::vector<Candidate> candidates_;
 };
 

@@ -33,6 +33,8 @@ public:
             if (connection) visit(*connection);
         }
     }
+    /// Starts fetching what publishing will read of the connections that come after this one.
+    void prefetch_after(const Connection& connection) const;
 
     std::vector<ConnectionChange> changes;
 

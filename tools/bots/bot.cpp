@@ -35,21 +35,22 @@ void Bot::frame(double now_s) {
         await_respawn(now_s);
     } else {
         is_dead_ = false;
-        if (now_s >= next_decision_s_) decide(now_s);
         walk(dt_s, now_s);
     }
     look(dt_s);
     if (scenery_) scenery_->begin_frame(client_.doors(), feet());
     client_.set_pose(pose_);
-    client_.update(now_s);
+    const bool is_deciding = !is_dead_ && now_s >= next_decision_s_;
+    client_.update(now_s, is_deciding ? client::Redraw::everyone : client::Redraw::stalkers_only);
     review_frame();
+    if (is_deciding && client_.connection() == Connection::connected) decide(now_s);
 }
 
 void Bot::enter_world(double now_s) {
     has_appeared_ = true;
     if (client_.welcome().world_hash == terrain_.level().hash && terrain_.has_floor()) {
         scenery_.emplace(terrain_);
-        client_.set_line_test([this](Vec3 from, Vec3 to) { return scenery_->is_clear(from, to); });
+        client_.set_line_test([this](Vec3 from, Vec3 to) { return scenery_->is_in_sight(from, to); });
     }
     plan_.next_deed_s = now_s + random_.between(0, 4);
     appear();

@@ -1,11 +1,13 @@
 #include "tools/bots/scenery.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace stockstill::bots {
 namespace {
 
 constexpr float search_again_after_m = 10;
+constexpr std::size_t most_covers = 6;
 
 }  // namespace
 
@@ -29,6 +31,27 @@ void Scenery::begin_frame(std::span<const client::DrawnDoor> doors, Vec3 feet) {
         hiding_before_[index] = std::exchange(hiding_[index], hides ? 1 : 0);
         if (std::exchange(states_[index], door.state) != door.state) terrain_.note_door(index, door.state);
     }
+}
+
+bool Scenery::is_in_sight(Vec3 eye, Vec3 point) {
+    // So short a line runs from his axis to his skin, and not from the eye.
+    if (distance_squared(eye, point) < squared(2)) return is_clear(eye, point);
+    if (std::exchange(shadows_from_, eye) != eye) {
+        shadows_.clear();
+        for (const level::Cover& cover : covers_) shadows_.emplace_back(cover, eye);
+    }
+    if (std::ranges::any_of(shadows_, [&](const level::Shadow& shadow) { return shadow.hides(point); })) return false;
+    if (is_clear(eye, point)) return true;
+
+    const std::optional<level::Cover> cover = terrain_.level().occluders->cover_between(eye, point);
+    if (!cover || !level::Shadow(*cover, eye).hides(point)) return false;
+    if (covers_.size() == most_covers) {
+        covers_.pop_back();
+        shadows_.pop_back();
+    }
+    covers_.insert(covers_.begin(), *cover);
+    shadows_.emplace(shadows_.begin(), *cover, eye);
+    return false;
 }
 
 bool Scenery::can_shoot(Vec3 from, Vec3 to) const {

@@ -18,7 +18,9 @@ public:
 
     /// Whether nothing opaque lies between two points.
     bool is_clear(Vec3 from, Vec3 to) const { return is_clear(from, to, hiding_); }
-    /// The same, in the frame before.
+    /// The same, but cheaper for many lines from one eye that mostly end behind the same walls.
+    bool is_in_sight(Vec3 eye, Vec3 point);
+    /// As `is_clear`, in the frame before.
     bool was_clear(Vec3 from, Vec3 to) const { return is_clear(from, to, hiding_before_); }
     /// Glass stops a shot too.
     bool can_shoot(Vec3 from, Vec3 to) const;
@@ -34,6 +36,10 @@ private:
     std::vector<DoorState> states_;
     std::vector<std::uint8_t> hiding_;
     std::vector<std::uint8_t> hiding_before_;
+
+    std::vector<level::Cover> covers_;    // the few that last blocked a line, newest first
+    std::vector<level::Shadow> shadows_;  // theirs
+    Vec3 shadows_from_{INFINITY};
 };
 
 }  // namespace stockstill::bots
