@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "protocol/base/result.hpp"
 #include "server/level/files/problem.hpp"

@@ -92,11 +92,12 @@ void write_event_fields(JsonWriter& json, const view::NamedEvent& named, int tic
         case EventType::player_died:
         case EventType::player_respawned: add_player(); break;
         case EventType::round: json.key("round").integer(event.number); break;
-        case EventType::gone: json.key("reason").name(event.reason); break;
-        case EventType::answer: json.key("outcome").name(event.outcome); break;
         case EventType::paused:
         case EventType::resumed:
+        // These three are one client's news, and never the world's.
         case EventType::appeared:
+        case EventType::gone:
+        case EventType::answer:
         case EventType::unknown: break;
     }
 }

@@ -1,6 +1,6 @@
 #include "server/level/world/geometry_builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "server/level/clip.hpp"
 #include "server/level/limits.hpp"

@@ -421,8 +421,9 @@ typedef struct stockstill_pose {
 
 STOCKSTILL_EXPORT stockstill_result stockstill_pose_init(stockstill_pose* pose, uint32_t size);
 
-/// Returns non-zero if nothing opaque lies between two points. Agents, players and glass must not count. It is called
-/// only from inside stockstill_update, and may call only the library's functions that take a const client, or none.
+/// Returns non-zero if nothing opaque lies between two points, of which `from` is not always the camera. Agents,
+/// players and glass must not count. It is called only from inside stockstill_update, and may call only the library's
+/// functions that take a const client, or none.
 typedef uint32_t (*stockstill_line_test)(void* context, const stockstill_vec3* from, const stockstill_vec3* to);
 
 /// Gives the library the game's ray cast; null takes it away. Without one a stalker may be seen to slide, though he
