@@ -1,4 +1,6 @@
 // `stockstill demo`, and its narrator on a match that runs in memory.
+#include <nlohmann/json.hpp>
+
 #include "server/level/load.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/program.hpp"
@@ -18,6 +20,13 @@ std::size_t times_in(const std::string& text, const std::string& phrase) {
     std::size_t count = 0;
     for (std::size_t at = text.find(phrase); at != std::string::npos; at = text.find(phrase, at + 1)) ++count;
     return count;
+}
+
+/// Base64, as a value in a query.
+std::string escaped(const std::string& key) {
+    std::string text;
+    for (const char letter : key) text += letter == '+' ? "%2B" : letter == '=' ? "%3D" : std::string(1, letter);
+    return text;
 }
 
 }  // namespace
@@ -45,13 +54,13 @@ TEST_CASE("the narrator tells who saw, froze, chased and struck whom, starting s
     CHECK(times_in(story, "\n") < seconds);
 }
 
-TEST_CASE("the demo ends by itself after --seconds") {
+TEST_CASE("the demo ends by itself after --seconds", "[threads]") {
     const Finished demo = run_program(demo_with({"--seconds", "1", "--bots", GENERATE("0", "4")}));
     CHECK(demo.status == 0);
     CHECK_THAT(demo.output, says("Guards patrol"));
 }
 
-TEST_CASE("the demo narrates until Ctrl-C, and then ends cleanly") {
+TEST_CASE("the demo narrates until Ctrl-C, and then ends cleanly", "[threads]") {
     Process demo({demo_with({})});
     CHECK(eventually([&] { return demo.output().find("freezes") != std::string::npos; }, std::chrono::seconds(120)));
     demo.signal(SIGINT);
@@ -59,7 +68,35 @@ TEST_CASE("the demo narrates until Ctrl-C, and then ends cleanly") {
     CHECK_THAT(demo.output(), says("Ann the starer"));
 }
 
-TEST_CASE("the demo fails if its bots cannot join") {
+TEST_CASE("a visitor plays in the demo, leaves, and is back when it is stopped", "[threads]") {
+    Process demo({{"demo", "--listen", "127.0.0.1:0", "--http", "127.0.0.1:0", "--bots", "1"}});
+    const std::string page = "http://127.0.0.1:";
+    REQUIRE(eventually([&] { return demo.output().find(page) != std::string::npos; }, std::chrono::seconds(120)));
+    const auto port =
+        static_cast<std::uint16_t>(std::stoi(demo.output().substr(demo.output().find(page) + page.size())));
+    const auto ask = [&](const std::string& path) {
+        const std::string reply = http_get(port, "/inspector/" + path);
+        INFO(reply << demo.errors());
+        return nlohmann::json::parse(reply.substr(reply.find("\r\n\r\n")));
+    };
+    const std::string play = "play?key=" + escaped(ask("session")["play_key"]);
+    const auto joins = [&] { return eventually([&] { return !ask(play).is_null(); }); };
+
+    REQUIRE(joins());
+    CHECK(eventually([&] {
+        const std::string life = ask(play)["life"].dump();
+        return ask(play + "&yaw_deg=37&life=" + life)["yaw_deg"] == 37;
+    }));
+    CHECK(eventually([&] { return http_get(port, "/inspector/frame").find("visitor") != std::string::npos; }));
+    CHECK(eventually([&] { return ask(play + "&deed=leave").is_null(); }));
+    CHECK(joins());
+    demo.signal(SIGINT);
+    const int status = demo.wait();
+    INFO(demo.errors());
+    CHECK(status == 0);
+}
+
+TEST_CASE("the demo fails if its bots cannot join", "[threads]") {
     const Finished demo = run_program(demo_with({"--max-clients", "1"}));
     CHECK(demo.status == 1);
     CHECK_THAT(demo.errors, says("server_full"));

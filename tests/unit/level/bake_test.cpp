@@ -233,7 +233,7 @@ TEST_CASE("Each door has polygons of its own, on its own storey") {
     CHECK(door_at({0.7, 3, 0}) == no_door);
 }
 
-TEST_CASE("A mesh's bytes are the same whether it is baked alone or with others") {
+TEST_CASE("A mesh's bytes are the same whether it is baked alone or with others", "[threads]") {
     const auto level = level_of(ground(20) + Doorway{2, 1.85F, 20}.walls());
     const std::array alone{level->nav_meshes[as_stalker]->body};
     CHECK(bake_nav_meshes(*level->geometry, level->doors, alone)->front().tiles ==
@@ -241,7 +241,7 @@ TEST_CASE("A mesh's bytes are the same whether it is baked alone or with others"
     CHECK(level->nav_meshes[as_guard]->tiles != level->nav_meshes[as_stalker]->tiles);
 }
 
-TEST_CASE("A bake reports its progress, and can be cancelled") {
+TEST_CASE("A bake reports its progress, and can be cancelled", "[threads]") {
     std::vector<float> shares;
     level_of(ground(), {.on_progress = [&](float share) { shares.push_back(share); }});
     CHECK(std::ranges::is_sorted(shares));
@@ -253,7 +253,7 @@ TEST_CASE("A bake reports its progress, and can be cancelled") {
     CHECK(loaded.problems.empty());
 }
 
-TEST_CASE("A level too large to bake is refused") {
+TEST_CASE("A level too large to bake is refused", "[threads]") {
     CHECK_THAT(refusal_of("[archetype.guard]\nradius_m = 0.1\n" + ground(3000)),
                says("too much ground") && says("level.bounds"));
     std::string tower;
