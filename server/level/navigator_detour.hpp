@@ -19,6 +19,7 @@ struct Navigator::Detour {
 
     /// Where a straight line ends, if it plainly stays on level floor. `way` gets its start and each crossing.
     std::optional<Place> walk_straight(const Place& from, Vec3 to, std::vector<Waypoint>* way = nullptr) const;
+    bool touches(PolygonRef reference, Vec3 point) const;
     PolygonRef plain_neighbour_in_next_tile(PolygonRef polygon, int edge, Vec3 crossing) const;
 
     bool find_corridor(const Place& from, const Place& to, int most_steps, std::uint32_t& work);

@@ -68,10 +68,13 @@ bool Navigator::Detour::find_corridor(const Place& from, const Place& to, int mo
 }
 
 std::size_t Navigator::Detour::pull_string(Vec3 from, Vec3 end, int options) {
+    // Detour misses corners if the start is a hair from the end of an edge that it has yet to cross.
+    std::span<const PolygonRef> ahead = corridor;
+    while (ahead.size() > 1 && touches(ahead[1], from)) ahead = ahead.subspan(1);
     int count = 0;
-    query.findStraightPath(glm::value_ptr(from), glm::value_ptr(end), corridor.data(),
-                           static_cast<int>(corridor.size()), glm::value_ptr(corners[0]), nullptr,
-                           corner_polygons.data(), &count, static_cast<int>(corners.size()), options);
+    query.findStraightPath(glm::value_ptr(from), glm::value_ptr(end), ahead.data(), static_cast<int>(ahead.size()),
+                           glm::value_ptr(corners[0]), nullptr, corner_polygons.data(), &count,
+                           static_cast<int>(corners.size()), options);
     // Detour gives the end no polygon.
     std::replace(corner_polygons.begin(), corner_polygons.begin() + count, PolygonRef{0}, corridor.back());
     return count;

@@ -17,16 +17,6 @@ float side_of(glm::vec2 from, glm::vec2 to, Vec3 point) {
     return (to.y - from.y) * (point.x - from.x) - (to.x - from.x) * (point.z - from.y);
 }
 
-bool touches(const Facts& polygon, Vec3 point) {
-    for (int edge = polygon.corner_count - 1, next = 0; next < polygon.corner_count; edge = next++) {
-        const glm::vec2 from = polygon.corners[edge];
-        const glm::vec2 to = polygon.corners[next];
-        const float side = side_of(from, to, point);
-        if (side < 0 && squared(side) > squared(seam_m) * glm::dot(to - from, to - from)) return false;
-    }
-    return true;
-}
-
 struct Exit {
     int edge = -1;  // none where the line ends inside
     float share = INFINITY;
@@ -46,6 +36,17 @@ Exit exit_from(const Facts& polygon, Vec3 start, Vec3 end) {
 
 }  // namespace
 
+bool Navigator::Detour::touches(PolygonRef reference, Vec3 point) const {
+    const Facts& polygon = islands.facts(reference);
+    for (int edge = polygon.corner_count - 1, next = 0; next < polygon.corner_count; edge = next++) {
+        const glm::vec2 from = polygon.corners[edge];
+        const glm::vec2 to = polygon.corners[next];
+        const float side = side_of(from, to, point);
+        if (side < 0 && squared(side) > squared(seam_m) * glm::dot(to - from, to - from)) return false;
+    }
+    return true;
+}
+
 PolygonRef Navigator::Detour::plain_neighbour_in_next_tile(PolygonRef polygon, int edge, Vec3 crossing) const {
     const dtMeshTile* tile = nullptr;
     const dtPoly* shape = nullptr;
@@ -53,7 +54,8 @@ PolygonRef Navigator::Detour::plain_neighbour_in_next_tile(PolygonRef polygon, i
     for (unsigned link = shape->firstLink; link != DT_NULL_LINK; link = tile->links[link].next) {
         if (tile->links[link].edge != edge) continue;
         const Facts& next = islands.facts(tile->links[link].ref);
-        if (next.is_plain() && std::abs(next.height_m - crossing.y) <= seam_m && touches(next, crossing))
+        if (next.is_plain() && std::abs(next.height_m - crossing.y) <= seam_m &&
+            touches(tile->links[link].ref, crossing))
             return tile->links[link].ref;
     }
     return 0;
