@@ -35,7 +35,7 @@ static void expect(int is_so, const char* claim, int line) {
     static struct {        \
         type it;           \
         uint32_t fence;    \
-    } name = {{.size = sizeof(type)}, fence_value}
+    }(name) = {{.size = sizeof(type)}, fence_value}
 FENCED(stockstill_config, config);
 FENCED(stockstill_token_request, request);
 FENCED(stockstill_status, status);
