@@ -11,7 +11,8 @@ list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(GNUInstallDirs)
 include(Targets)
 
-foreach(folder protocol/base protocol/netcode protocol/messages clients/core clients/c clients/godot)
+foreach(folder protocol/base protocol/netcode protocol/messages clients/core clients/socket clients/c
+        clients/godot)
     add_subdirectory(${folder})
 endforeach()
 

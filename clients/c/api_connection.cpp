@@ -28,7 +28,7 @@ netcode::Address resolved(std::string_view text) {
     std::uint16_t port = 0;
     const auto [end, error] = std::from_chars(text.data() + colon + 1, text.data() + text.size(), port);
     require(error == std::errc() && end == text.data() + text.size(), "the port is wrong", STOCKSTILL_BAD_ADDRESS);
-    const std::optional<netcode::Address> found = look_up(std::string(text.substr(0, colon)), port);
+    const std::optional<netcode::Address> found = client::look_up(std::string(text.substr(0, colon)), port);
     require(found.has_value(), "no host has that name", STOCKSTILL_BAD_ADDRESS);
     return *found;
 }

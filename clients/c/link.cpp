@@ -26,7 +26,7 @@ void Link::send(const netcode::Peer& to, ByteView datagram) {
     }
     if (is_own_) return queue(datagram);
     if (!socket_) {
-        Result<std::unique_ptr<UdpSocket>> opened = UdpSocket::open(server_);
+        Result<std::unique_ptr<client::UdpSocket>> opened = client::UdpSocket::open(server_);
         if (!opened) {
             trouble_ = opened.error().message;
             return;

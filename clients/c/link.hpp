@@ -8,7 +8,7 @@
 
 #include <stockstill/client.h>
 
-#include "clients/c/udp_socket.hpp"
+#include "clients/socket/udp_socket.hpp"
 
 namespace stockstill::c_api {
 
@@ -36,7 +36,7 @@ private:
     std::string& trouble_;
     netcode::Address server_;
     std::string server_text_;
-    std::unique_ptr<UdpSocket> socket_;
+    std::unique_ptr<client::UdpSocket> socket_;
     std::array<std::uint8_t, STOCKSTILL_DATAGRAM_BYTES> arrival_{};
     std::vector<stockstill_datagram> outbox_;
     std::size_t taken_ = 0;

@@ -40,15 +40,16 @@ std::optional<StatusUpdate> read_status(const wire::Status& table, Tick now) {
                                    .jumps = table.jumps(),
                                    .placements = table.placements(),
                                    .health = table.health(),
-                                   .state_start_tick = now - table.state_age(),
+                                   .state_start_tick = now - table.state_age_ticks(),
                                    .target = table.target(),
                                    .look_at = table.look_at()}};
-    if (update.status.attack_phase != AttackPhase::none) update.status.attack_start_tick = now - table.attack_age();
+    if (update.status.attack_phase != AttackPhase::none)
+        update.status.attack_start_tick = now - table.attack_age_ticks();
     if (const auto clip = known<TurnClip>(table.turn_clip()); clip != TurnClip::none) {
-        update.status.turn = {clip, now - table.turn_age(), table.turn_start_yaw_deg(), table.turn_angle_deg()};
+        update.status.turn = {clip, now - table.turn_age_ticks(), table.turn_start_yaw_deg(), table.turn_angle_deg()};
     }
     if (table.name() != nullptr)
-        update.introduction = {table.name()->str(), table.archetype(), now - table.interest_age()};
+        update.introduction = {table.name()->str(), table.archetype(), now - table.interest_age_ticks()};
     const bool is_sound = generation_of(update.agent) != 0 && size_of(table.name()) <= max_name_bytes &&
                           are_finite(table.health(), table.turn_start_yaw_deg(), table.turn_angle_deg());
     return is_sound ? std::optional(update) : std::nullopt;

@@ -71,6 +71,13 @@ TEST_CASE("the bots' report keeps its members and their types") {
     check_against_list("bots.txt", members_of(bots.output));
 }
 
+TEST_CASE("the scale benchmark's report keeps its members and their types") {
+    const Finished bench =
+        run_program({"bench", "scale", "--agents", "20", "--players", "2", "--seconds", "1", "--json"});
+    REQUIRE(bench.status == 0);
+    check_against_list("bench.txt", members_of(bench.output));
+}
+
 TEST_CASE("a line of the JSON log has its time, level and message") {
     const ServerProcess server({released("defaults.toml"), "--log-format", "json"});
     check_still_true({"time string", "level string", "message string"},

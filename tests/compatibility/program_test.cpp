@@ -1,6 +1,7 @@
 // What scripts, orchestrators and dashboards rely on: flags, exit statuses, routes and metrics.
 #include "tests/support/program.hpp"
 
+#include <iterator>
 #include <regex>
 
 #include <fmt/format.h>
@@ -13,9 +14,11 @@ TEST_CASE("flags keep their names, their defaults and their variables") {
     const std::regex flag(R"(^  (\S+))");
     const std::regex note(R"(\[((default|variable): \S+)\])");
     Facts facts;
-    for (const std::string subcommand :
-         {"demo", "serve", "check", "bake", "simulate", "replay", "keygen", "token", "health", "bots"}) {
-        for (const std::string& line : lines_of(std::istringstream(run_program({subcommand, "--help"}).output))) {
+    for (const std::string subcommand : {"demo", "serve", "check", "bake", "simulate", "replay", "keygen", "token",
+                                         "health", "bots", "bench scale", "bench fairness"}) {
+        std::istringstream words(subcommand + " --help");
+        const Finished help = run_program(Words(std::istream_iterator<std::string>(words), {}));
+        for (const std::string& line : lines_of(std::istringstream(help.output))) {
             std::smatch name;
             if (!std::regex_search(line, name, flag)) continue;
             const std::string usage = fmt::format("{} {}", subcommand, name.str(1));
@@ -94,12 +97,12 @@ TEST_CASE("the HTTP routes answer") {
 
 TEST_CASE("metrics keep their names, types and labels") {
     const ServerProcess server({released("defaults.toml")});
-    const std::regex unpromised_value(R"(\b(le|stage)="[^"]*")");
+    const std::regex bucket_edge(R"(\ble="[^"]*")");
     Facts facts;
     for (const std::string& line : lines_of(std::istringstream(server.get("/metrics")))) {
         if (line.starts_with("# TYPE ")) facts.insert(line.substr(std::string_view("# TYPE ").size()));
         if (!line.starts_with("stockstill_") && !line.starts_with("process_")) continue;
-        facts.insert(std::regex_replace(line.substr(0, line.find(' ')), unpromised_value, "$1"));
+        facts.insert(std::regex_replace(line.substr(0, line.find(' ')), bucket_edge, "le"));
     }
     check_against_list("metrics.txt", facts);
 }

@@ -1,4 +1,3 @@
-// POSIX calls rather than Asio, which does not give a datagram's time stamp.
 #include "tools/bots/bot_socket.hpp"
 
 #include <algorithm>
@@ -7,32 +6,12 @@
 #include <system_error>
 
 #include <fmt/format.h>
-#include <netdb.h>
-#include <netinet/in.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/time.h>
-#include <unistd.h>
 
 namespace stockstill::bots {
 namespace {
-
-using Family = netcode::Address::Family;
-
-int connect_to(int descriptor, const netcode::Address& server) {
-    if (server.family == Family::ipv6) {
-        sockaddr_in6 address{};
-        address.sin6_family = AF_INET6;
-        address.sin6_port = htons(server.port);
-        std::memcpy(&address.sin6_addr, server.bytes.data(), sizeof address.sin6_addr);
-        return connect(descriptor, reinterpret_cast<const sockaddr*>(&address), sizeof address);
-    }
-    sockaddr_in address{};
-    address.sin_family = AF_INET;
-    address.sin_port = htons(server.port);
-    std::memcpy(&address.sin_addr, server.bytes.data(), sizeof address.sin_addr);
-    return connect(descriptor, reinterpret_cast<const sockaddr*>(&address), sizeof address);
-}
 
 double waited_s_of(msghdr& header) {
     const cmsghdr* control = CMSG_FIRSTHDR(&header);
@@ -45,39 +24,16 @@ double waited_s_of(msghdr& header) {
     return std::max(static_cast<double>(waited_us) * 1e-6, 0.0);
 }
 
-/// The host's address in digits, as parse_address reads it.
-Result<std::string> look_up(const std::string& host) {
-    int status = 0;
-    for (const int family : {AF_INET, AF_INET6}) {
-        addrinfo wanted{};
-        wanted.ai_family = family;
-        wanted.ai_socktype = SOCK_DGRAM;
-        addrinfo* found = nullptr;
-        status = getaddrinfo(host.c_str(), nullptr, &wanted, &found);
-        if (status != 0) continue;
-        std::array<char, NI_MAXHOST> digits{};
-        getnameinfo(found->ai_addr, found->ai_addrlen, digits.data(), digits.size(), nullptr, 0, NI_NUMERICHOST);
-        freeaddrinfo(found);
-        return family == AF_INET ? std::string(digits.data()) : fmt::format("[{}]", digits.data());
-    }
-    return Error{fmt::format("cannot find the host \"{}\": {}", host, gai_strerror(status))};
-}
-
 }  // namespace
 
-BotSocket::~BotSocket() {
-    if (descriptor_ >= 0) close(descriptor_);
-}
-
 Result<> BotSocket::open(const netcode::Address& server) {
+    Result<std::unique_ptr<client::UdpSocket>> opened = client::UdpSocket::open(server);
+    if (!opened) return opened.error();
+    socket_ = std::move(*opened);
+    descriptor_ = static_cast<int>(socket_->descriptor());
     const int on = 1;
-    descriptor_ = socket(server.family == Family::ipv6 ? AF_INET6 : AF_INET, SOCK_DGRAM, 0);
-    if (descriptor_ < 0 || setsockopt(descriptor_, SOL_SOCKET, SO_TIMESTAMP, &on, sizeof on) != 0 ||
-        connect_to(descriptor_, server) != 0) {
-        const std::string cause = std::generic_category().message(errno);
-        return Error{fmt::format("cannot open a socket to {}: {}", to_string(server), cause)};
-    }
-    return Done{};
+    if (setsockopt(descriptor_, SOL_SOCKET, SO_TIMESTAMP, &on, sizeof on) == 0) return Done{};
+    return Error{"cannot have datagrams stamped with their time: " + std::generic_category().message(errno)};
 }
 
 bool BotSocket::send(ByteView datagram) {
@@ -122,9 +78,11 @@ Result<netcode::Address> resolve_server(const std::string& text) {
     const bool is_name = colon != std::string::npos && colon == text.rfind(':') &&
                          host.find_first_not_of("0123456789.[]") != std::string::npos;
     if (address || !is_name) return address;
-    const Result<std::string> digits = look_up(host);
-    if (!digits) return digits.error();
-    return netcode::parse_address(*digits + text.substr(colon));
+    const Result<netcode::Address> port = netcode::parse_address("127.0.0.1" + text.substr(colon));
+    if (!port) return address;
+    const std::optional<netcode::Address> found = client::look_up(host, port->port);
+    if (!found) return Error{fmt::format("cannot find the host \"{}\"", host)};
+    return *found;
 }
 
 }  // namespace stockstill::bots

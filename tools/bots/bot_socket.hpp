@@ -5,8 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "protocol/base/result.hpp"
-#include "protocol/netcode/address.hpp"
+#include "clients/socket/udp_socket.hpp"
 #include "protocol/netcode/constants.hpp"
 
 namespace stockstill::bots {
@@ -20,11 +19,6 @@ public:
         double waited_s = 0;
     };
 
-    BotSocket() = default;
-    BotSocket(const BotSocket&) = delete;
-    BotSocket& operator=(const BotSocket&) = delete;
-    ~BotSocket();
-
     Result<> open(const netcode::Address& server);
     /// False if the system did not take it.
     bool send(ByteView datagram);
@@ -33,7 +27,8 @@ public:
     bool was_refused() const { return was_refused_; }
 
 private:
-    int descriptor_ = -1;
+    std::unique_ptr<client::UdpSocket> socket_;
+    int descriptor_ = -1;  // its own
     bool was_refused_ = false;
     std::array<std::uint8_t, netcode::max_datagram_bytes + 1> buffer_;
 };

@@ -41,7 +41,8 @@ TEST_CASE("each layer includes only those beneath it") {
         {"server/match", {"protocol/", "server/level", "server/sim"}},
         {"server/app", {"protocol/", "server/"}},
         {"clients/core", {"protocol/"}},
-        {"clients/c", {"protocol/", "clients/core"}},
+        {"clients/socket", {"protocol/"}},
+        {"clients/c", {"protocol/", "clients/core", "clients/socket"}},
         {"clients/godot", {}},
         {"clients/unreal", {}}};
     for (const auto& [folder, beneath] : allowed) {

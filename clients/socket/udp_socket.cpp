@@ -1,4 +1,4 @@
-#include "clients/c/udp_socket.hpp"
+#include "clients/socket/udp_socket.hpp"
 
 #include <cerrno>
 #include <cstring>
@@ -15,7 +15,7 @@
 #include <unistd.h>
 #endif
 
-namespace stockstill::c_api {
+namespace stockstill::client {
 namespace {
 
 using Family = netcode::Address::Family;
@@ -131,6 +131,8 @@ public:
         return std::nullopt;
     }
 
+    std::intptr_t descriptor() const override { return static_cast<std::intptr_t>(descriptor_); }
+
 private:
     [[maybe_unused]] NetworkUse network_;
     Descriptor descriptor_;
@@ -161,4 +163,4 @@ std::optional<netcode::Address> look_up(const std::string& host, std::uint16_t p
     return best;
 }
 
-}  // namespace stockstill::c_api
+}  // namespace stockstill::client
