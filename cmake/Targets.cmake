@@ -45,6 +45,13 @@ function(stockstill_library name)
     endif()
 endfunction()
 
+# For the libraries that a tick spends its time in: about 4% faster, with the same results, for a longer build.
+function(stockstill_optimise_harder target)
+    if(NOT MSVC AND NOT STOCKSTILL_SANITIZE)
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O3 -fno-trapping-math>)
+    endif()
+endfunction()
+
 # stockstill_tests(NAME libraries...) makes the Catch2 program NAME_tests from the .cpp files of the current folder.
 function(stockstill_tests name)
     file(GLOB sources CONFIGURE_DEPENDS *.cpp)

@@ -57,7 +57,7 @@ Arrival Server::receive_connected(Slot slot, const SealedPacket& packet, Moment 
 void Server::update(Moment now, std::vector<Slot>& timed_out) {
     timed_out.clear();
     forget_expired(now);
-    for (Slot slot = 0; slot < connections_.size(); ++slot) {
+    for (Slot slot = 0; slot < slots_ever_used_; ++slot) {
         const Connection& connection = connections_[slot];
         if (!connection.open) continue;
         if (now.seconds - connection.last_received_s > connection.grant.timeout_s) {
@@ -98,6 +98,7 @@ Server::AddressKey Server::key_of(const Address& address) {
 Arrival Server::open(const Peer& peer, const Grant& grant, const Identity& identity, Moment now) {
     const Slot slot = free_slots_.back();
     free_slots_.pop_back();
+    slots_ever_used_ = std::max<Slot>(slots_ever_used_, slot + 1);
     connections_[slot] = {.open = true,
                           .last_received_s = now.seconds,
                           .next_sequence = config_.first_sequence,

@@ -131,6 +131,7 @@ private:
 
     std::vector<Connection> connections_;
     std::vector<Slot> free_slots_;
+    Slot slots_ever_used_ = 0;  // so that a small match does not visit every empty seat on every tick
     BoundedMap<address_key_bytes, Slot> slot_by_address_;
     BoundedMap<8, Slot> slot_by_client_id_;
 

@@ -8,3 +8,4 @@ find_package(Recast REQUIRED)
 find_package(embree REQUIRED)
 
 stockstill_library(level PUBLIC stockstill_level_world stockstill_level_bake PRIVATE embree fmt::fmt Recast::Detour)
+stockstill_optimise_harder(stockstill_level)

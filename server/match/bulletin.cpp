@@ -1,5 +1,6 @@
 #include "server/match/bulletin.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "protocol/base/prefetch.hpp"
@@ -47,8 +48,37 @@ void Bulletin::update(const sim::World& world) {
         if (slot + 4 < agents.size()) prefetch(&world.agents[slot + 4], sizeof(sim::Agent));
         update_agent(world.agents[slot], slot);
     }
+    index_events(world);
+}
+
+void Bulletin::index_events(const sim::World& world) {
     audiences.clear();
-    for (const Event& event : world.events) audiences.push_back(audience_of(world, event));
+    general_events_.clear();
+    personal_events_.clear();
+    for (std::uint32_t index = 0; index < world.events.size(); ++index) {
+        const Audience& audience = audiences.emplace_back(audience_of(world, world.events[index]));
+        if (audience.player != no_player) personal_events_.emplace_back(audience.player, index);
+        if (audience.kind == Audience::Kind::everyone) {
+            general_events_.push_back(index);
+        } else if (audience.kind != Audience::Kind::nobody) {
+            local_events_.add(audience.position, index);
+        }
+    }
+    std::ranges::sort(personal_events_);
+    local_events_.rebuild();
+}
+
+void Bulletin::list_events_for(PlayerId player, Vec3 centre, float radius_m,
+                               std::vector<std::uint32_t>& indexes) const {
+    indexes = general_events_;
+    for (auto own = std::ranges::lower_bound(personal_events_, std::pair(player, 0U));
+         own != personal_events_.end() && own->first == player; ++own) {
+        indexes.push_back(own->second);
+    }
+    local_events_.for_each_near(centre, radius_m,
+                                [&](std::uint32_t index, Vec3 /*position*/) { indexes.push_back(index); });
+    std::ranges::sort(indexes);
+    indexes.erase(std::unique(indexes.begin(), indexes.end()), indexes.end());
 }
 
 void Bulletin::update_agent(const sim::Agent& agent, std::size_t slot) {

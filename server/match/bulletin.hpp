@@ -1,6 +1,7 @@
 // This tick's agents and events, prepared once for all clients.
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "protocol/messages/packing.hpp"
@@ -31,6 +32,8 @@ class Bulletin {
 public:
     explicit Bulletin(const level::Level& level);
     void update(const sim::World& world);
+    /// The indexes, in order, of the events that such a player might be told of.
+    void list_events_for(PlayerId player, Vec3 centre, float radius_m, std::vector<std::uint32_t>& indexes) const;
 
     Bounds bounds;                                  // that positions are packed in
     std::vector<AgentNews> agents;                  // by slot
@@ -43,6 +46,11 @@ public:
 
 private:
     void update_agent(const sim::Agent& agent, std::size_t slot);
+    void index_events(const sim::World& world);
+
+    sim::SpatialGrid local_events_{64};
+    std::vector<std::uint32_t> general_events_;
+    std::vector<std::pair<PlayerId, std::uint32_t>> personal_events_;  // sorted
 };
 
 }  // namespace stockstill::match

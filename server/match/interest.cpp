@@ -55,7 +55,7 @@ void Interest::survey(Connection& connection) {
 }
 
 bool Interest::is_in_audience(const Connection& connection, const Event& event, const Audience& audience) const {
-    if (connection.role == Role::host || audience.kind == Audience::Kind::everyone) return true;
+    if (audience.kind == Audience::Kind::everyone) return true;
     if (audience.player != no_player && audience.player == connection.player) return true;
     if (audience.kind == Audience::Kind::nobody || !connection.centre) return false;
     if (audience.kind == Audience::Kind::those_near) {
@@ -77,11 +77,14 @@ void Interest::update(Connection& connection) {
         const Haste haste = is_far(world_.level->doors[door].box.centre) ? Haste::leisurely : Haste::pressing;
         if (door < connection.doors_listed) connection.notify(world_.doors.all[door].motion, haste);
     }
-    // Nearly every event is too far off, and this loop runs for each pair of event and client.
-    for (const Audience& audience : bulletin_.audiences) {
-        const bool is_theirs = audience.kind == Audience::Kind::everyone || audience.player == connection.player;
-        if (!is_theirs && is_far(audience.position)) continue;
-        const Event& event = world_.events[&audience - bulletin_.audiences.data()];
+    if (connection.role == Role::host) {
+        for (const Event& event : world_.events) connection.notify(event);
+        return;
+    }
+    bulletin_.list_events_for(connection.player, centre, earshot_m, event_indexes_);
+    for (const std::uint32_t index : event_indexes_) {
+        const Event& event = world_.events[index];
+        const Audience& audience = bulletin_.audiences[index];
         const bool is_far_door = event.type == EventType::door && is_far(audience.position);
         if (is_in_audience(connection, event, audience))
             connection.notify(event, is_far_door ? Haste::leisurely : Haste::pressing);

@@ -22,6 +22,7 @@ private:
     const Bulletin& bulletin_;
     std::vector<std::uint64_t> last_survey_of_slot_;
     std::uint64_t surveys_ = 0;
+    std::vector<std::uint32_t> event_indexes_;
 };
 
 }  // namespace stockstill::match

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "protocol/base/prefetch.hpp"
+
 namespace stockstill::match {
 namespace {
 
@@ -108,6 +110,7 @@ std::span<KnownAgent* const> Publisher::shortlist(Connection& connection) {
         const auto has_waited = static_cast<std::size_t>(now - known.served_tick >= known.interval_ticks);
         const auto has_changed =
             static_cast<std::size_t>(known.status_version != bulletin_.status_versions[slot_of(known.id)]);
+        prefetch(&bulletin_.agents[slot_of(known.id)], 1);
         shortlist_[count] = &known;
         count += has_waited | has_changed;
     }

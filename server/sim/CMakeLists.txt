@@ -1,1 +1,2 @@
 stockstill_library(sim PUBLIC stockstill_level stockstill_base)
+stockstill_optimise_harder(stockstill_sim)
