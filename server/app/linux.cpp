@@ -79,7 +79,7 @@ public:
             ++counters_.send_failures;
             return;
         }
-        std::memcpy(outbox_[queued_].data(), datagram.data(), datagram.size());
+        std::ranges::copy(datagram, outbox_[queued_].begin());
         outgoing_.endpoints[queued_] = {to_host(to.remote, is_ipv6()), to.remote.port};
         msghdr& header = outgoing_.prepare(queued_, std::span(outbox_[queued_]).first(datagram.size()));
         header.msg_namelen = outgoing_.endpoints[queued_].size();
