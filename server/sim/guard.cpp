@@ -172,8 +172,8 @@ void chase(World& world, Agent& agent, Guard& guard) {
     pursue(world, agent, guard.last_known);
     const Mover& mover = agent.mover;
     if (has_stopped(agent)) face(world, agent, yaw_of(guard.last_known - agent.position()));
-    if (!mover.has_path || mover.progress == Progress::stuck) return;
-    if (mover.remaining_m <= nearly_there_m) {
+    if (!mover.has_path) return;
+    if (mover.remaining_m <= nearly_there_m || mover.is_barred) {
         if (guard.until_unreachable.advance(world.dt_s)) reset(world, agent, guard, Reason::target_unreachable);
     } else if (mover.path.is_complete) {
         guard.until_unreachable.start(agent.archetype->guard.unreachable_s);

@@ -66,8 +66,14 @@ void watch_progress(World& world, Agent& agent, const Steering& steering, float 
     if (left_m < mover.least_remaining_m - std::min(progress_m, speed_of(agent, mover.trip.gait))) {
         mover.least_remaining_m = left_m;
         mover.stalled_s = 0;
+        if (steering.obstacle == nullptr) mover.is_barred = false;
         if (steering.obstacle == nullptr && mover.avoided == 0) mover.setbacks = 0;
         return;
+    }
+    const bool is_held_up = steering.obstacle != nullptr && mover.right_of_way.ticket != no_ticket;
+    if (is_held_up && steering.obstacle->state() == AgentState::frozen) {
+        mover.barrier = steering.obstacle->id;
+        mover.is_barred = true;
     }
     mover.stalled_s += steering.is_queueing ? world.dt() / 4 : world.dt();
     if (mover.stalled_s < patience_s) return;
@@ -149,7 +155,9 @@ void advance(World& world, Agent& agent, float step_m, float left_m, DoorIndex d
         if (!dares(world, agent, stride.place.position)) return;
         take_step(world, agent, stride, mover.trip.gait);
     }
-    face_along(world, agent, can_move && !stride.is_on_path ? normalize_or(flat(step), heading) : heading);
+    // While he casts about for a gap, he keeps his eyes on where he wants to go.
+    const bool is_swerving = can_move && !stride.is_on_path && !mover.is_barred;
+    face_along(world, agent, is_swerving ? normalize_or(flat(step), heading) : heading);
 
     const bool made_headway = can_move && (stride.is_on_path || glm::dot(step, heading) > 0.3F * step_m);
     note_headway(world, agent, steering, made_headway);

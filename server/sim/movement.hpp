@@ -40,6 +40,8 @@ struct Mover {
     float least_remaining_m = 0;
     float stalled_s = 0;
     std::uint8_t setbacks = 0;
+    bool is_barred = false;           // by `barrier`, and has got no further since
+    AgentId barrier = AgentId::none;  // the frozen stalker who last held him up
     level::PolygonRef avoided = 0;
 
     RightOfWay right_of_way;

@@ -50,9 +50,15 @@ void start_trip(World& world, Agent& agent, const Trip& trip) {
     Mover& mover = agent.mover;
     mover.trip = trip;
     mover.has_path = false;
-    mover.stalled_s = 0;
     mover.setbacks = 0;
-    mover.avoided = 0;
+    // A new goal does not unblock the doorway that he has found plugged.
+    const Agent* barrier = world.find(mover.barrier);
+    if (barrier == nullptr || barrier->state() != AgentState::frozen) {
+        mover.barrier = AgentId::none;
+        mover.is_barred = false;
+        mover.stalled_s = 0;
+        mover.avoided = 0;
+    }
     replan(world, agent);
 }
 

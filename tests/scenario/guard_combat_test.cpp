@@ -98,6 +98,26 @@ TEST_CASE("after 5 s as near as he can get he resets, even if she paces about up
     CHECK(guard.at(guard.first(returning)).status.reason == Reason::target_unreachable);
 }
 
+TEST_CASE("a frozen stalker who plugs the way to her makes him go round, or else reset") {
+    const bool has_another_way = GENERATE(true, false);
+    const int hz = GENERATE(20, 30, 128);
+    const float patience_s = GENERATE(5.0F, 20.0F);
+    const std::string wall = has_another_way ? wall_with_doorways(0, {0, 7}) : wall_with_doorways(0, {0});
+    const Story story(ground() + wall + stalker_at({0, 0, 0}) + guard_at({0, 0, -6}),
+                      player("ann", key(0, {0, 0, 6}, 180)), patience_s + 10,
+                      {"tick_hz=" + std::to_string(hz), "players.health=10000",
+                       "archetype.guard.unreachable_s=" + std::to_string(patience_s)});
+    INFO(hz << " Hz, patience " << patience_s << ", another way " << has_another_way);
+    const auto& guard = story["guard"];
+    CHECK(story["stalker"].travel() == 0);
+    if (has_another_way) {
+        CHECK(guard.first(attacking) < 9);
+    } else {
+        CHECK(guard.first(returning) - guard.first(chasing) == Approx(1.2 + patience_s).margin(0.5));
+        CHECK(guard.at(guard.first(returning)).status.reason == Reason::target_unreachable);
+    }
+}
+
 TEST_CASE("a player in a corner, or on a crate within reach, is reachable") {
     const auto [cover, where] =
         GENERATE(std::pair(wall_at(8, -5, 5) + block({1, 0, 5}, {1.2F, 4, 8}), Vec3{0.9F, 0, 7.85F}),
