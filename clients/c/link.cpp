@@ -51,7 +51,7 @@ void Link::queue(ByteView datagram) {
     stockstill_datagram& queued = outbox_.emplace_back();
     queued.length = static_cast<std::uint32_t>(datagram.size());
     write_text(server_text_, queued.address);
-    std::ranges::copy(datagram, queued.bytes);
+    std::copy_n(datagram.data(), datagram.size(), queued.bytes);
 }
 
 }  // namespace stockstill::c_api

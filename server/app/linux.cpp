@@ -79,7 +79,8 @@ public:
             ++counters_.send_failures;
             return;
         }
-        std::ranges::copy(datagram, outbox_[queued_].begin());
+        // GCC 12's std::ranges::copy would go byte by byte.
+        std::copy_n(datagram.data(), datagram.size(), outbox_[queued_].data());
         outgoing_.endpoints[queued_] = {to_host(to.remote, is_ipv6()), to.remote.port};
         msghdr& header = outgoing_.prepare(queued_, std::span(outbox_[queued_]).first(datagram.size()));
         header.msg_namelen = outgoing_.endpoints[queued_].size();
