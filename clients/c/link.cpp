@@ -51,6 +51,7 @@ void Link::queue(ByteView datagram) {
     stockstill_datagram& queued = outbox_.emplace_back();
     queued.length = static_cast<std::uint32_t>(datagram.size());
     write_text(server_text_, queued.address);
+    // GCC 12's std::ranges::copy would go byte by byte.
     std::copy_n(datagram.data(), datagram.size(), queued.bytes);
 }
 

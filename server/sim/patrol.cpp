@@ -79,8 +79,8 @@ Reason skip_marker(World& world, Agent& agent, Reason reason) {
 
 std::optional<Reason> keep_walking(World& world, Agent& agent) {
     const Mover& mover = agent.mover;
-    const bool is_barred = mover.has_path && !mover.needs_plan && !mover.path.is_complete && !mover.path.is_cut_short;
-    if (is_barred || mover.progress == Progress::cut_off) return skip_marker(world, agent, Reason::marker_unreachable);
+    const bool ends_short = mover.has_path && !mover.needs_plan && !mover.path.is_complete && !mover.path.is_cut_short;
+    if (ends_short || mover.progress == Progress::cut_off) return skip_marker(world, agent, Reason::marker_unreachable);
     if (mover.progress == Progress::arrived) return arrive(world, agent);
     if (mover.progress == Progress::stuck) return skip_marker(world, agent, Reason::stuck);
     if (mover.progress == Progress::halted) resume_patrol(world, agent);
