@@ -13,6 +13,7 @@ namespace Stockstill
     {
         private readonly Dictionary<string, Entry> entries = new();
         private readonly List<string> forgotten = new();
+        private readonly List<string> unsendable = new();
         private Client? told;
         private uint toldRound;
 
@@ -50,17 +51,17 @@ namespace Stockstill
             (told, toldRound) = (isConnected ? host : null, host.Status.Round);
 
             forgotten.Clear();
+            unsendable.Clear();
             foreach ((string name, Entry entry) in entries)
             {
                 if (!isUpToDate) (entry.IsSent, entry.Unanswered) = (false, null);
                 if (!isConnected || entry.Unanswered != null) continue;
                 if (entry.IsSent && entry.Box == null) forgotten.Add(name);
-                if (entry.IsSent) continue;
-                entry.Unanswered = host.Send(entry.ToCommand());
-                entry.IsSent = entry.Unanswered != null;
-                entry.WasEverSent = true;
+                if (!entry.IsSent) Send(host, name, entry);
             }
             foreach (string name in forgotten) entries.Remove(name);
+            // After the loop, since a listener may add an obstacle.
+            foreach (string name in unsendable) Refused?.Invoke(name, Outcome.OutOfRange);
         }
 
         /// <summary>Give it every event of that client.</summary>
@@ -72,19 +73,33 @@ namespace Stockstill
                 if (entry.Unanswered != happened.Command) continue;
                 entry.Unanswered = null;
                 Outcome outcome = happened.Outcome;
-                // One that moves would be refused on every frame.
-                bool isNews = outcome != entry.LastOutcome &&
-                    outcome is not (Outcome.Accepted or Outcome.NoSuchObstacle);
-                entry.LastOutcome = outcome;
+                bool isNews = entry.Note(outcome) && outcome is not (Outcome.Accepted or Outcome.NoSuchObstacle);
                 if (outcome is Outcome.ConnectionLost or Outcome.StaleRound) entry.IsSent = false;
                 else if (isNews) Refused?.Invoke(name, outcome);
                 return;
             }
         }
 
+        private void Send(Client host, string name, Entry entry)
+        {
+            try
+            {
+                entry.Unanswered = host.Send(entry.ToCommand());
+                entry.IsSent = entry.Unanswered != null;
+                entry.WasEverSent = true;
+            }
+            catch (StockstillException refusal) when (refusal.Result == Result.BadArgument)
+            {
+                // A car that has fallen out of the world must not stop the other obstacles, or the host's frame.
+                entry.IsSent = true;
+                if (entry.Note(Outcome.OutOfRange)) unsendable.Add(name);
+            }
+        }
+
         private sealed class Entry
         {
             private readonly Name name;
+            private Outcome lastOutcome;
 
             public Entry(Name name) => this.name = name;
 
@@ -92,8 +107,15 @@ namespace Stockstill
             public (Vector3 Centre, Vector3 Dimensions, float YawDeg, bool IsSeeThrough)? Box { get; set; }
             public bool IsSent { get; set; }
             public bool WasEverSent { get; set; }
-            public Outcome LastOutcome { get; set; }
             public ulong? Unanswered { get; set; }
+
+            /// <summary>False if it is the same again: one that moves would be refused on every frame.</summary>
+            public bool Note(Outcome outcome)
+            {
+                bool isNew = outcome != lastOutcome;
+                lastOutcome = outcome;
+                return isNew;
+            }
 
             public Command ToCommand()
             {

@@ -159,5 +159,26 @@ namespace Stockstill.Tests
             match.Obstacles.Remove("car");
             Expect.Equal((IsAt(5), match.Obstacles.Contains("car"), refused.Count), (false, false, 1));
         }
+
+        public static void AnObstacleThatFallsOutOfTheWorldDoesNotStopTheMatch()
+        {
+            using var match = new Hosted(Worlds.Floor);
+            var refused = new List<(string, Outcome)>();
+            match.Obstacles.Refused += (name, outcome) =>
+            {
+                refused.Add((name, outcome));
+                match.Obstacles.Set("spare", new(5, 1, 0), Vector3.One);
+            };
+            for (int km = 0; km < 40; km++, match.Play(0.1))
+            {
+                match.Obstacles.Set("car", new(0, -1000 * km, 0), Vector3.One);
+            }
+            Expect.Equal(refused.Single(), ("car", Outcome.OutOfRange));
+
+            match.Obstacles.Set("car", new(0, 1, 0), Vector3.One);
+            match.Play(0.5);
+            Expect.That(!match.IsClear(new(0, 1, -3), new(0, 1, 3)), "the car to be back");
+            Expect.That(!match.IsClear(new(5, 1, -3), new(5, 1, 3)), "the listener's obstacle");
+        }
     }
 }
