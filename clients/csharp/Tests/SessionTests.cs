@@ -81,6 +81,48 @@ namespace Stockstill.Tests
             AwaitPlayer(4, Transport.Own);
         }
 
+        public static void EndingAMatchKeepsThePlayersNextConnection()
+        {
+            using var match = new Hosted(Worlds.Floor);
+            using var own = new Server(new ServerConfig { ShareWith = match.Server });
+            match.EachFrame = () => own.Update(match.NowS);
+            match.Player.Open((_, _) => true);
+            match.Player.Join(own, 2);
+            AwaitConnection(match);
+
+            match.Player.Join(match.Server, 2);
+            match.Player.Leave(own);
+            match.EachFrame = null;
+            own.Dispose();
+            Expect.Equal(match.Await(WorldEventType.PlayerJoined).Player, 2UL);
+
+            match.Player.Leave(match.Server);
+            match.Play(0.5);
+            Expect.Equal((match.Player.HasRoute, match.Server.Status.ClientCount), (false, 1));
+        }
+
+        public static void TheTransportMayEndTheSessionAsItSaysGoodbye()
+        {
+            foreach (bool closes in new[] { true, false })
+            {
+                using var match = new Hosted(Worlds.Floor);
+                Action onSend = null;
+                match.Server.Send = (_, datagram) => match.Player.Receive(datagram, match.NowS);
+                match.Player.Connect(player => Task.FromResult(match.Server.MintToken(Role.Player, player)), datagram =>
+                {
+                    match.Server.GiveDatagram(Peer, datagram, match.NowS);
+                    onSend?.Invoke();
+                });
+                match.Player.Open((_, _) => true);
+                AwaitConnection(match);
+
+                onSend = closes ? match.Player.Close : match.Player.Disconnect;
+                match.Player.Join(match.Server, 2);
+                match.Play(1);
+                Expect.Equal((match.Player.Client == null, match.Server.Status.ClientCount), (closes, 1));
+            }
+        }
+
         public static void AStalkerInTheCornerOfTheFarPlaneIsWatched()
         {
             const float farPlane = 14;

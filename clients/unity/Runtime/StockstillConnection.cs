@@ -109,6 +109,8 @@ namespace Stockstill.Unity
             if (Client != null) Announce();
         }
 
+        internal void Leave(Server server) => session.Leave(server);
+
         private void OnEnable()
         {
             if (runInBackground) Application.runInBackground = true;

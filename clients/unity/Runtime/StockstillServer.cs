@@ -77,7 +77,7 @@ namespace Stockstill.Unity
         /// <summary>Tells every guest that the match is over, so call it before closing your transport.</summary>
         public void StopMatch()
         {
-            if (joined != null) joined.Disconnect();
+            if (joined != null) joined.Leave(match.Server);
             HostedMatch ended = match;
             (match, joined) = (null, null);
             ended?.Dispose();

@@ -41,6 +41,12 @@ namespace Stockstill.Unity
             HangUp();
         }
 
+        /// <summary>Disconnects, unless the game has since chosen somewhere else to play.</summary>
+        public void Leave(Server server)
+        {
+            if (wanted?.Server == server) Disconnect();
+        }
+
         public void Open(LineTest ray)
         {
             // Unity's ray misses back faces and any collider that it starts in. The server's meets both.
@@ -72,7 +78,7 @@ namespace Stockstill.Unity
         {
             if (taken != wanted) Take(wanted);
             reconnector?.Update(nowS);
-            if (Client == null) return;  // the token source closed it
+            if (Client == null) return;  // the game's transport or token source closed it
             if (pose is PlayerPose latest) Client.SetPose(latest);
             Client.Update(nowS);
 
@@ -103,6 +109,7 @@ namespace Stockstill.Unity
         {
             // On the socket, the old connection plays on until the new token has come.
             if (Client.Transport == Transport.Own || route.Transport == Transport.Own) HangUp();
+            if (Client == null || wanted != route) return;  // the game's transport did that, as it sent the goodbye
             if (Client.Transport != route.Transport) MakeClient(route.Transport);
             taken = route;
             if (route.Server != null)
