@@ -22,6 +22,7 @@ namespace Stockstill
         private readonly Dictionary<uint, TFigure> figures = new();
         private readonly HashSet<uint> present = new();
         private readonly List<uint> gone = new();
+        private uint draws;
 
         public Figures(IFigureMaker<TFigure> maker) => this.maker = maker;
 
@@ -30,6 +31,7 @@ namespace Stockstill
         /// <summary>Call it after each update of the client, with <see cref="Client.Agents"/>.</summary>
         public void Draw(ReadOnlySpan<Agent> agents)
         {
+            uint draw = ++draws;
             present.Clear();
             foreach (ref readonly Agent agent in agents)
             {
@@ -39,6 +41,7 @@ namespace Stockstill
                     figures[agent.Id] = figure = maker.Spawn(agent);
                 }
                 maker.Pose(figure, agent);
+                if (draw != draws) return;  // the maker has called Clear
             }
             if (figures.Count > present.Count) DestroyAbsent();
         }

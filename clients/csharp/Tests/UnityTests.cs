@@ -123,6 +123,14 @@ namespace Stockstill.Tests
             Expect.That(hints.SourceOf("Wetness") == null && hints.SourceOf("3") == null, "others to be the game's");
         }
 
+        public static void AFigureMayClearThemAllWhileHeIsPosed()
+        {
+            var maker = new ClearingMaker();
+            maker.Figures = new Figures<uint>(maker);
+            maker.Figures.Draw(new[] { Fake.Of<Agent>(new { Id = 1u }), Fake.Of<Agent>(new { Id = 2u }) });
+            Expect.Equal((maker.Spawned, maker.Destroyed), (1, 1));
+        }
+
         public static void OnlyAClosedConvexMeshIsItsOwnHull()
         {
             Shape cube = Shape.Cube;
@@ -171,6 +179,18 @@ namespace Stockstill.Tests
             Vector3 Corner() => vertices[file.ReadInt32()];
             return Enumerable.Range(0, shape.Corners.Count / 3)
                 .Sum(_ => Vector3.Dot(Corner(), Vector3.Cross(Corner(), Corner())) / 6);
+        }
+
+        /// <summary>As when a listener to an agent disables the Connection.</summary>
+        private sealed class ClearingMaker : IFigureMaker<uint>
+        {
+            public Figures<uint> Figures { get; set; }
+            public int Spawned { get; private set; }
+            public int Destroyed { get; private set; }
+
+            public uint Spawn(in Agent agent) => (uint)++Spawned;
+            public void Pose(uint figure, in Agent agent) => Figures.Clear();
+            public void Destroy(uint figure) => Destroyed++;
         }
     }
 }
