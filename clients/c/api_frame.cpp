@@ -116,11 +116,12 @@ stockstill_result stockstill_get_door(const stockstill_client* client, uint32_t 
 stockstill_result stockstill_find_agent(const stockstill_client* client, stockstill_agent_id id,
                                         stockstill_agent* agent) {
     return reading(client, [&] {
-        const std::span<const client::DrawnAgent> agents = client->session.client().agents();
-        auto found = std::ranges::lower_bound(agents, slot_of(AgentId{id}), {},
-                                              [](const client::DrawnAgent& each) { return slot_of(each.id); });
-        if (found != agents.end() && found->id != AgentId{id}) found = agents.end();
-        return stockstill_get_agent(client, static_cast<std::uint32_t>(found - agents.begin()), agent);
+        check_struct(agent);
+        const client::Client& core = client->session.client();
+        const client::DrawnAgent* found = core.find(AgentId{id});
+        if (found == nullptr) return STOCKSTILL_NOT_FOUND;
+        write_struct(to_c(client->axes, *found, core), agent);
+        return STOCKSTILL_OK;
     });
 }
 

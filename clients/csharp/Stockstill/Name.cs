@@ -15,8 +15,7 @@ namespace Stockstill
         public Name(string text)
         {
             this = default;
-            if (Utf8.TryWrite(text, Bytes)) return;
-            throw new ArgumentException($"\"{text}\" is over {Capacity - 1} bytes, or holds a zero.", nameof(text));
+            Utf8.Write(text, Bytes);
         }
 
         private Span<byte> Bytes => MemoryMarshal.CreateSpan(ref bytes[0], Capacity);

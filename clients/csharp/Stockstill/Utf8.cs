@@ -28,6 +28,13 @@ namespace Stockstill
         /// <summary>Null pins as a null pointer, which the library reads as "none".</summary>
         public static byte[]? OrNull(string? text) => string.IsNullOrEmpty(text) ? null : Terminated(text);
 
+        public static void Write(string text, Span<byte> buffer)
+        {
+            if (TryWrite(text, buffer)) return;
+            int most = buffer.Length - 1;
+            throw new ArgumentException($"\"{text}\" is over {most} bytes, or holds a zero.", nameof(text));
+        }
+
         /// <summary>False where C would read less than the whole text.</summary>
         public static bool TryWrite(string text, Span<byte> buffer)
         {
