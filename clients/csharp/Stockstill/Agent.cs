@@ -60,7 +60,7 @@ namespace Stockstill
 
         /// <summary>Of any agent: it falls from 1 to 0 before he is too far off to be told of.</summary>
         public readonly float Opacity;
-        /// <summary>"flanking", "ambushing", "withdrawing", or else the name of his state.</summary>
+        /// <summary>Such as "flanking", "suspicious" or a designer's own, or else the name of his state.</summary>
         public readonly Name Activity;
 
         // Of any agent, while he is on a ladder, a drop, a jump or a crawl. Otherwise all of these are 0.

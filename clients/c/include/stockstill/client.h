@@ -577,8 +577,8 @@ typedef struct stockstill_agent {
     float hold_error;
 
     float opacity;  ///< of any agent: it falls from 1 to 0 before he is too far off to be told of, so fade him by it
-    /// What he is doing, more finely than `state` says: "flanking", "ambushing", "withdrawing", or else his state's
-    /// name.
+    /// What he is doing, more finely than `state` says: "flanking", "suspicious", a designer's own activity and so on,
+    /// or else his state's name.
     char activity[STOCKSTILL_NAME_BYTES];
 
     // Of any agent, while he is on a ladder, a drop, a jump or a crawl. Otherwise all of these are 0.
