@@ -41,6 +41,7 @@ func _run():
 	server.host.send_command({kind = "set_player_health", player = 1, amount = 0})
 	await eventually(func(): return client.status.is_dead, "the player can die")
 	await eventually(func(): return not client.status.is_dead and absf(player.position.z - 25) < 0.1, "and comes back at the start")
+	await _check_door()
 	await _check_mistakes()
 
 
@@ -53,6 +54,17 @@ func _check_save():
 	check_error("save")
 	check(server.restore(saved), "a whole one is taken")
 	await eventually(func(): return client.is_online() and client.status.health == health, "with the player's wound")
+
+
+func _check_door():
+	var door = add(world, StockstillDoor.new(), Vector3(20, 1.05, 0), {state = "locked"})
+	server.start()
+	await server.started
+	await until(func(): return door.index >= 0)
+	server.host.send_command({kind = "set_door", door = door.index, door_state = "open"})
+	await eventually(func(): return door.state == "open" and door.progress == 1, "the host opens a locked door")
+	server.start()
+	await eventually(func(): return door.state == "locked" and door.progress == 0, "a new match locks it again")
 
 
 func _check_mistakes():

@@ -17,13 +17,17 @@ const GROUP := &"stockstill_doors"
 		size = value.abs()
 		_box.size = size
 ## At the start of a round, and then as the server has it.
-@export_enum("open", "closed", "locked") var state := "closed"
+@export_enum("open", "closed", "locked") var state := "closed":
+	set(value):
+		state = value
+		_starting_state = value
 
 ## For commands. It is known once a client has connected.
 var index := -1
 ## From 0, shut, to 1, open.
 var progress := 0.0
 
+var _starting_state := "closed"  # which play does not change, since each start exports the level again
 var _box := BoxShape3D.new()
 var _collision := CollisionShape3D.new()
 
@@ -42,7 +46,9 @@ func _ready() -> void:
 
 func show_door(door: Dictionary) -> void:
 	index = door.index
+	var starting_state := _starting_state
 	state = door.state
+	_starting_state = starting_state
 	if door.progress != progress:
 		_set_progress(door.progress)
 
@@ -54,7 +60,7 @@ func _set_progress(value: float) -> void:
 
 
 func _write_to(file: WorldFile) -> void:
-	file.add_box("[[door]]", self, size, {state = state, see_through = not file.is_opaque(self)})
+	file.add_box("[[door]]", self, size, {state = _starting_state, see_through = not file.is_opaque(self)})
 
 
 func _sketch() -> Dictionary:
