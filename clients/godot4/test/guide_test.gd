@@ -57,10 +57,10 @@ func _check_save():
 
 
 func _check_door():
+	get_multiplayer().multiplayer_peer = null  # as a game may leave it after a session
 	var door = add(world, StockstillDoor.new(), Vector3(20, 1.05, 0), {state = "locked"})
 	server.start()
-	await server.started
-	await until(func(): return door.index >= 0)
+	await eventually(func(): return door.index >= 0 and server.host.is_online(), "a match starts with no peer")
 	server.host.send_command({kind = "set_door", door = door.index, door_state = "open"})
 	await eventually(func(): return door.state == "open" and door.progress == 1, "the host opens a locked door")
 	server.start()

@@ -56,13 +56,14 @@ func _exit_tree() -> void:
 func _process(_delta: float) -> void:
 	if _native == null:
 		return
-	var warnings: Array = _native.update()
+	var warnings: Variant = _checked(_native.update())
 	status = _native.status()
 	if status.state == "failed":
 		_fail(_without_folder(status.failure))
 		return
-	for line: String in warnings:
-		push_warning("Stockstill: " + _without_folder(line))
+	if warnings != null:
+		for line: String in warnings:
+			push_warning("Stockstill: " + _without_folder(line))
 	_deliver()
 
 
@@ -70,7 +71,7 @@ func _process(_delta: float) -> void:
 ## file instead, give its path on the disk. The library cannot read inside a .pck.
 func start(world_file := "") -> void:
 	stop()
-	if not multiplayer.is_server():
+	if not _can_host():
 		_fail("only the multiplayer server can host the match")
 		return
 	var path := _export() if world_file == "" else ProjectSettings.globalize_path(world_file)
@@ -115,7 +116,7 @@ func _player_of(peer: int) -> int:
 
 
 func _autostart() -> void:
-	if autostart and is_inside_tree() and _native == null and multiplayer.is_server():
+	if autostart and is_inside_tree() and _native == null and _can_host():
 		start()
 
 
@@ -218,6 +219,11 @@ func _to_host(bytes: PackedByteArray) -> void:
 func _to_guest(bytes: PackedByteArray) -> void:
 	if is_instance_valid(_guest):
 		_guest._take_datagram(bytes)
+
+
+# Many games leave a session by setting the peer to null, and then play alone.
+func _can_host() -> bool:
+	return not multiplayer.has_multiplayer_peer() or multiplayer.is_server()
 
 
 func _is_linked() -> bool:
