@@ -42,6 +42,7 @@ func _run():
 	await eventually(func(): return client.status.is_dead, "the player can die")
 	await eventually(func(): return not client.status.is_dead and absf(player.position.z - 25) < 0.1, "and comes back at the start")
 	await _check_door()
+	await _check_lost_camera(player)
 	await _check_mistakes()
 
 
@@ -65,6 +66,16 @@ func _check_door():
 	await eventually(func(): return door.state == "open" and door.progress == 1, "the host opens a locked door")
 	server.start()
 	await eventually(func(): return door.state == "locked" and door.progress == 0, "a new match locks it again")
+
+
+func _check_lost_camera(player):
+	player.camera.look_at(Vector3(2, 1.5, 18))
+	await eventually(func(): return server.host.find_hints("Stalker").get("state") == "frozen", "he is held")
+	await wait(1)
+	var spot = server.host.find_hints("Stalker").position
+	player.free()
+	var has_moved = func(): return server.host.find_hints("Stalker").position.distance_to(spot) > 1
+	check(await until(has_moved, 5), "a camera that is gone holds him no longer")
 
 
 func _check_mistakes():

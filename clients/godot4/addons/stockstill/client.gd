@@ -55,6 +55,7 @@ var _server: StockstillServer  # which carries the datagrams, unless the server 
 var _role := Role.PLAYER
 var _awaits_token := false
 var _next_request_ms := 0
+var _pose := {}
 var _line := PhysicsRayQueryParameters3D.new()
 
 
@@ -237,16 +238,18 @@ func _report_pose() -> void:
 	var world := _first_in(StockstillWorld.GROUP) as StockstillWorld
 	_line.collision_mask = 1 if world == null else world.opaque_layers
 	var view := camera if camera != null else get_viewport().get_camera_3d()
-	if view == null:
+	if view != null:
+		var feet := body.global_position if body != null else view.global_position + Vector3.DOWN * EYE_HEIGHT_M
+		_pose = pose_of(view, feet)
+	if _pose.is_empty():
 		return
-	var feet := body.global_position if body != null else view.global_position + Vector3.DOWN * EYE_HEIGHT_M
-	var pose := pose_of(view, feet)
-	pose.view_range = view_range
-	pose.visibility = visibility
-	pose.is_crouching = is_crouching
-	pose.has_torch = has_torch
-	pose.has_eyes_closed = has_eyes_closed
-	_checked(_native.set_pose(pose))
+	_pose.view_range = view_range
+	_pose.visibility = visibility
+	_pose.is_crouching = is_crouching
+	_pose.has_torch = has_torch
+	# A pose stands until the next, so a camera that is gone would go on holding the stalker.
+	_pose.has_eyes_closed = has_eyes_closed or view == null
+	_checked(_native.set_pose(_pose))
 
 
 # Returns the figures whose agents are gone.
