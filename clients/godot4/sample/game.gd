@@ -136,6 +136,8 @@ func _return_to_gate() -> void:
 
 
 func _leave(notice: String) -> void:
+	if not is_inside_tree():
+		return  # it was left for another reason in this frame
 	var menu: Node = load(MENU).instantiate()
 	menu.notice = notice
 	get_tree().change_scene_to_node(menu)

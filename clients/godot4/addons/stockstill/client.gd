@@ -201,9 +201,11 @@ static func pose_of(view: Camera3D, feet: Vector3) -> Dictionary:
 	}
 
 
-# For StockstillServer.
+# For StockstillServer. A guest's token may come after they have left.
 func _take_token(token: PackedByteArray) -> void:
-	if _awaits_token and _checked(_native.connect_with_token(Marshalls.raw_to_base64(token))) != null:
+	if _server == null or not _awaits_token:
+		return
+	if _checked(_native.connect_with_token(Marshalls.raw_to_base64(token))) != null:
 		_awaits_token = false
 
 
