@@ -29,6 +29,7 @@ func _run():
 	await eventually(func(): return stalker.hints.look_at == 1 and stalker.hints.head_yaw_deg < -12, "the stalker stares")
 	await eventually(func(): return _has_heard({type = "marker_reached", order = 2}), "the guard patrols")
 	check(stalker.position.distance_to(Vector3(2, 0, 18)) < 0.3, "the stalker has stayed put")
+	check(not stalker.is_physics_interpolated(), "and is not smoothed twice")
 	Pilot.press(KEY_S, true)
 	await eventually(func(): return player.position.z > 26, "S walks backward")
 	Pilot.press(KEY_S, false)

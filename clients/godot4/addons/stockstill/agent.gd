@@ -14,11 +14,6 @@ var archetype := {}
 var hints := {}
 
 
-func _init() -> void:
-	# His pose is already interpolated. Smoothing it again would move the stalker in plain view.
-	physics_interpolation_mode = Node.PHYSICS_INTERPOLATION_MODE_OFF
-
-
 func show_hints(latest: Dictionary, delta: float) -> void:
 	var earlier := hints
 	hints = latest

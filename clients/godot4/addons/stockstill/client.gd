@@ -280,6 +280,8 @@ func _make_figure(hints: Dictionary) -> StockstillAgent:
 	figure.name = hints.name
 	figure.archetype = archetype
 	figure.hints = hints
+	# His pose is already interpolated. Smoothing it again would move the stalker in plain view.
+	figure.physics_interpolation_mode = Node.PHYSICS_INTERPOLATION_MODE_OFF
 	add_child(figure)
 	return figure
 

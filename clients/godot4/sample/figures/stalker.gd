@@ -5,7 +5,6 @@ const Props := preload("../level/props.gd")
 
 
 func _init() -> void:
-	super()
 	head_roll_deg = 17
 
 
