@@ -71,6 +71,8 @@ func _check_door():
 
 func _check_lost_camera(player):
 	player.camera.look_at(Vector3(2, 1.5, 18))
+	server.start()
+	await server.started
 	await eventually(func(): return server.host.find_hints("Stalker").get("state") == "frozen", "he is held")
 	await wait(1)
 	var spot = server.host.find_hints("Stalker").position
