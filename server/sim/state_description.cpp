@@ -121,8 +121,10 @@ void describe(StateVisitor& visit, World& world) {
     for (Player& player : world.players) {
         if (player.has_body) describe_player(visit, player);
     }
-    for (Stimulus& stimulus : visit.sized("next_stimuli", world.next_stimuli))
+    for (Stimulus& stimulus : visit.sized("next_stimuli", world.next_stimuli)) {
         STOCKSTILL_VISIT(stimulus, kind, position, strength, player, maker_slot, hiding_place, about, heading);
+        STOCKSTILL_VISIT(stimulus, turn, turns);
+    }
     for (std::uint8_t& is_on : world.lights.are_on) visit("is_on", is_on);
     for (Evidence& evidence : visit.sized("evidence", world.evidence)) STOCKSTILL_VISIT(evidence, door, body_slot);
     if (!world.links.closed.empty()) describe_links(visit, world);

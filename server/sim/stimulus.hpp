@@ -20,6 +20,9 @@ struct Stimulus {
     level::HidingIndex hiding_place = level::no_hiding_place;
     Vec3 about{0};    // where a caller last knew of anything
     Vec3 heading{0};  // and which way it was going
+    /// A call into a crowd is heard over a few ticks, each time by those whose slots leave the remainder `turn`.
+    std::uint8_t turn = 0;
+    std::uint8_t turns = 1;
 };
 
 }  // namespace stockstill::sim

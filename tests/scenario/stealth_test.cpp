@@ -134,6 +134,19 @@ TEST_CASE("his call brings those in earshot or on his channel, to where he saw t
     CHECK(story["far"].states() == States{waiting});
 }
 
+TEST_CASE("his call reaches every guard of a crowd within four ticks") {
+    std::string world = stealth_yard() + guard_at({0, 0, 0});
+    constexpr int crowd = 24;
+    for (int index = 0; index < crowd; ++index)
+        world += guard_at({static_cast<float>(index) - 12, 0, -6}, "", std::to_string(index), 180);
+    const Story story(world, player("ann", key(0, {0, 0, 10}, 0)), 3);
+    const double called_s = story["guard"].events(EventType::call).at(0).t;
+    for (int index = 0; index < crowd; ++index) {
+        CAPTURE(index);
+        CHECK(story[std::to_string(index)].at(called_s + 4.1 / 30).status.reason == Reason::called);
+    }
+}
+
 TEST_CASE("a guard who is killed at once calls nobody, but his body is found, and only once") {
     const std::string world =
         stealth_yard() + guard_at({0, 0, 0}) + guard_at({3, 0, -8}, "", "first") + guard_at({-3, 0, -9}, "", "second");

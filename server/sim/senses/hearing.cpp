@@ -7,6 +7,9 @@ namespace {
 
 /// For each listener on each tick. Any further sounds reach him only straight or through walls.
 constexpr int most_looks_round = 3;
+/// Each may have to look for its way round corners.
+constexpr int call_listeners_per_tick = 5;
+constexpr int most_turns_of_a_call = 4;
 
 const std::string* radio_of(const Agent& agent) {
     const bool has_one = agent.exists() && agent.archetype->guard && !agent.archetype->guard->radio.empty();
@@ -24,7 +27,7 @@ bool hears(const Context& context, Agent& agent, const Stimulus& stimulus, int& 
     float loudness = stimulus.strength;
     if (stimulus.kind == Stimulus::Kind::call) {
         if (agent.is_fighting() || stimulus.maker_slot == slot_of(agent.id)) return false;
-        if (is_on_his_channel(context.world, stimulus, agent)) return true;
+        if (is_on_his_channel(context.world, stimulus, agent)) return stimulus.turn == 0;
         if (tuning.hearing_m == 0) return false;
         loudness /= tuning.hearing_m;
     }
@@ -37,6 +40,16 @@ bool hears(const Context& context, Agent& agent, const Stimulus& stimulus, int& 
     return sound.is_heard();
 }
 
+int turns_for(const World& world, Vec3 caller, float radius_m) {
+    int listeners = 0;
+    world.agent_grid.for_each_near(caller, radius_m, [&](std::uint32_t slot, Vec3 /*feet*/) {
+        const Agent& agent = world.agents[slot];
+        if (agent.archetype->hearing && agent.archetype->hearing->hears_round_corners && !agent.is_fighting())
+            ++listeners;
+    });
+    return std::min(1 + (listeners - 1) / call_listeners_per_tick, most_turns_of_a_call);
+}
+
 }  // namespace
 
 void find_listeners(World& world) {
@@ -44,19 +57,24 @@ void find_listeners(World& world) {
     world.listeners.clear();
     if (world.stimuli.empty()) return;
     for (std::uint32_t index = 0; index < world.stimuli.size(); ++index) {
-        const Stimulus& stimulus = world.stimuli[index];
+        Stimulus& stimulus = world.stimuli[index];
         if (stimulus.kind == Stimulus::Kind::opening) continue;
         const bool is_a_call = stimulus.kind == Stimulus::Kind::call;
         const auto address = [&](std::uint32_t slot, Vec3 /*feet*/) {
             if (world.agents[slot].archetype->hearing) world.stimuli_in_range.emplace_back(slot, index);
         };
-        if (is_a_call && radio_of(world.agents[stimulus.maker_slot]) != nullptr) {
+        const float radius_m =
+            std::min(stimulus.strength * (is_a_call ? 1 : world.keenest_hearing_m), 2 * max_coordinate_m);
+        if (is_a_call && stimulus.turn == 0) stimulus.turns = turns_for(world, stimulus.position, radius_m);
+        if (is_a_call && stimulus.turn == 0 && radio_of(world.agents[stimulus.maker_slot]) != nullptr) {
             for (const std::uint16_t slot : world.living) {
                 if (is_on_his_channel(world, stimulus, world.agents[slot])) address(slot, {});
             }
         }
-        const float radius_m = stimulus.strength * (is_a_call ? 1 : world.keenest_hearing_m);
-        world.agent_grid.for_each_near(stimulus.position, std::min(radius_m, 2 * max_coordinate_m), address);
+        world.agent_grid.for_each_near(stimulus.position, radius_m, [&](std::uint32_t slot, Vec3 feet) {
+            if (slot % stimulus.turns == stimulus.turn) address(slot, feet);
+        });
+        if (stimulus.turn + 1 < stimulus.turns) ++world.next_stimuli.emplace_back(stimulus).turn;
     }
     std::ranges::sort(world.stimuli_in_range);
     for (const auto& [slot, index] : world.stimuli_in_range) {
