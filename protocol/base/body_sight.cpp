@@ -60,11 +60,15 @@ float clamp_across(const std::array<ScreenEdge, 4>& edges, glm::vec2 point) {
 }
 
 /// Stepping by about 1/phi of the count spreads the points most evenly; coprime, it visits every column.
-int golden_stride(int count) {
-    auto stride = static_cast<int>(std::lround(static_cast<float>(count) * 0.618F));
-    while (std::gcd(stride, count) != 1) ++stride;
-    return stride;
-}
+constexpr auto golden_strides = [] {
+    std::array<std::uint8_t, most_rows + 1> strides{};
+    for (int count = 1; count <= most_rows; ++count) {
+        int stride = (count * 618 + 500) / 1000;
+        while (std::gcd(stride, count) != 1) ++stride;
+        strides[count] = static_cast<std::uint8_t>(stride);
+    }
+    return strides;
+}();
 
 }  // namespace
 
@@ -119,7 +123,7 @@ void SightPoints::add_lattice(const Frustum& frustum, const Outline& outline, in
 
     const float longest_m = std::max(outline.upward.y, 2 * glm::length(outline.across));
     const int rows = std::min((static_cast<int>(std::ceil(longest_m / row_gap_m)) + 1) * density, most_rows);
-    const int stride = golden_stride(rows);
+    const int stride = golden_strides[rows];
     const glm::vec2 cell = (extent.high - extent.low) / static_cast<float>(rows - 1);
     const Vec3 to_eye = frustum.eye - outline.origin;
     const float bulge_share = outline.bulge_m / std::max(glm::length(flat(to_eye)), outline.bulge_m + outline.upward.y);

@@ -189,11 +189,14 @@ const NavGraph& Navigator::graph() const {
     return state_->graph;
 }
 
-std::optional<float> Navigator::cost_per_metre(const Place& place) const {
+float Navigator::cost_per_metre(const Place& place) const {
     const PolygonCosts costs{*state_->overlay};
-    if (!place.is_on_a_link()) return is_in_an_obstacle(place) ? std::nullopt : costs.per_metre(place.polygon);
+    if (!place.is_on_a_link()) {
+        const PolygonFacts& facts = state_->graph.facts(place.polygon);
+        return costs.is_barred(facts) || is_in_an_obstacle(place) ? INFINITY : facts.cost;
+    }
     const Passage& passage = state_->graph.passages()[place.passage];
-    return costs.through(passage) ? std::optional(passage.cost) : std::nullopt;
+    return costs.through(passage) ? passage.cost : INFINITY;
 }
 
 std::vector<Vec3> Navigator::triangles() const {

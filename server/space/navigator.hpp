@@ -60,8 +60,9 @@ public:
     float height_at(PolygonRef polygon, Vec3 point) const;
 
     void outline_of(PolygonRef polygon, Outline& outline) const;
-    /// What a metre there costs a path. Nothing if he may not go there.
-    std::optional<float> cost_per_metre(const Place& place) const;
+    /// What a metre there costs a path. Infinite if he may not go there.
+    float cost_per_metre(const Place& place) const;
+    bool may_enter(const Place& place) const { return cost_per_metre(place) < INFINITY; }
 
     bool has_obstacles() const;
     bool is_in_an_obstacle(const Place& place) const;

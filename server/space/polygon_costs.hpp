@@ -15,10 +15,12 @@ struct PolygonCosts {
     PolygonRef avoid = 0;
     LinkIndex avoid_link = no_link;
 
+    bool is_barred(const PolygonFacts& facts) const { return facts.is_forbidden() || overlay.is_locked(facts.door); }
+
     /// Nothing if the polygon may not be entered.
     std::optional<float> per_metre(PolygonRef polygon) const {
         const PolygonFacts& facts = overlay.graph().facts(polygon);
-        if (polygon == avoid || facts.is_forbidden() || overlay.is_locked(facts.door)) return std::nullopt;
+        if (polygon == avoid || is_barred(facts)) return std::nullopt;
         return facts.cost;
     }
 

@@ -8,8 +8,6 @@ namespace stockstill::level {
 namespace {
 
 constexpr double flat_within_m = 0.001;
-/// Well above that, and above the rounding in any ray.
-constexpr float shadow_inset_m = 0.02F;
 
 /// Its length is twice the area.
 WideVec3 area_normal(const std::array<Vec3, 4>& corners) {
@@ -44,7 +42,7 @@ Shadow::Shadow(const Cover& cover, Vec3 eye) : eye_(eye) {
     const WideVec3 normal = area_normal(cover.corners);
     const double size = glm::length(normal);
     const double depth = glm::dot(normal, WideVec3(cover.corners[0]) - WideVec3(eye));
-    if (std::abs(depth) <= shadow_inset_m * size) return;
+    if (std::abs(depth) <= inset_m * size) return;
     const double sign = depth > 0 ? 1 : -1;
     away_ = normal * (sign / size);
     depth_m_ = static_cast<float>(std::abs(depth) / size);
@@ -56,20 +54,14 @@ Shadow::Shadow(const Cover& cover, Vec3 eye) : eye_(eye) {
     }
 }
 
-bool Shadow::hides(Vec3 point) const {
-    const Vec3 offset = point - eye_;
-    return glm::dot(away_, offset) > depth_m_ + shadow_inset_m &&
-           std::ranges::all_of(inward_, [&](Vec3 normal) { return glm::dot(normal, offset) > shadow_inset_m; });
-}
-
 bool Shadow::hides(const Figure& figure, float margin_m) const {
     const Vec3 offset = figure.feet - eye_;
     const auto least_along = [&](Vec3 normal) {
         return glm::dot(normal, offset) + std::min(normal.y * (figure.height_m + margin_m), 0.0F) -
                glm::length(flat(normal)) * (figure.radius_m + margin_m);
     };
-    return least_along(away_) > depth_m_ + shadow_inset_m &&
-           std::ranges::all_of(inward_, [&](Vec3 normal) { return least_along(normal) > shadow_inset_m; });
+    return least_along(away_) > depth_m_ + inset_m &&
+           std::ranges::all_of(inward_, [&](Vec3 normal) { return least_along(normal) > inset_m; });
 }
 
 }  // namespace stockstill::level

@@ -7,6 +7,8 @@ namespace {
 
 /// Any others still stop him when he gets there.
 constexpr std::size_t most_viewers = 24;
+constexpr std::uint64_t work_per_glimpse = 1;
+constexpr std::uint64_t work_per_sight_test = 4;
 
 bool is_near_enough_to_watch(const Agent& agent, const Views::Viewer& viewer, Vec3 feet) {
     return distance_squared(viewer.feet, feet) <= squared(agent.archetype->watch_radius_m());
@@ -30,10 +32,40 @@ void Views::take(const World& world, const Agent& agent, bool minds_the_dead) {
     std::ranges::sort(viewers_, {}, [](const Viewer& one) { return std::pair(-one.steady_s, one.player); });
 }
 
-const Views::Viewer* Views::watcher_at(const Context& context, const Agent& agent, Vec3 feet, float margin_m,
-                                       DoorIndex through) {
+/// Most ground is deep in a shadow or in plain view, and is settled with one ray or none.
+Views::Sighting Views::look(const Context& context, Viewer& viewer, const Frustum& frustum, const Figure& figure,
+                            float margin_m, std::span<const std::uint8_t> hiding_doors) {
+    work_ += work_per_glimpse;
+    const auto shadows = [&] { return std::span(viewer.shadows).first(viewer.shadow_count); };
+    const auto put_first = [&](auto shadow) { std::rotate(shadows().begin(), shadow, shadow + 1); };
+    const auto hides_him = [&](const level::Shadow& shadow) { return shadow.hides(figure, margin_m); };
+    const Vec3 chest = figure.feet + up * (figure.height_m / 2);
+    bool is_chest_hidden = false;
+    for (auto shadow = shadows().begin(); shadow != shadows().end(); ++shadow) {
+        if (!shadow->hides(chest)) continue;
+        is_chest_hidden = true;
+        const bool hides_all = hides_him(*shadow);
+        put_first(shadow);
+        if (hides_all) return {};
+    }
+    if (!is_chest_hidden && frustum.touches(chest, 0)) {
+        if (shows_through(context, frustum.eye, chest, hiding_doors)) return {&viewer, true};
+        ++context.counters.rays;
+        if (const auto cover = context.world.level->occluders->cover_between(frustum.eye, chest)) {
+            viewer.shadow_count = std::min(viewer.shadow_count + 1, viewer.shadows.size());
+            shadows().back() = level::Shadow(*cover, frustum.eye);
+            put_first(shadows().end() - 1);
+            if (hides_him(shadows().front())) return {};
+        }
+    }
+    work_ += work_per_sight_test;
+    const Sight sight = look_past(context, figure, frustum, {.margin_m = margin_m}, hiding_doors, shadows());
+    return {sight == Sight::visible ? &viewer : nullptr};
+}
+
+Views::Sighting Views::look_at(const Context& context, const Agent& agent, Vec3 feet, float margin_m,
+                               DoorIndex through) {
     const Figure figure = figure_of(agent, feet, 0);
-    const Sampling sampling{.margin_m = margin_m};
     std::span<const std::uint8_t> hiding = context.world.doors.hiding;
     if (through != no_door && hiding[through] != 0) {
         hiding_doors_.assign(hiding.begin(), hiding.end());
@@ -41,13 +73,12 @@ const Views::Viewer* Views::watcher_at(const Context& context, const Agent& agen
         hiding = hiding_doors_;
     }
     for (Viewer& viewer : viewers_) {
-        if (viewer.eyes_closed || !could_show(viewer.frustum, figure, sampling) ||
+        if (viewer.eyes_closed || !could_show(viewer.frustum, figure, {.margin_m = margin_m}) ||
             !is_near_enough_to_watch(agent, viewer, feet))
             continue;
-        ++tests_;
-        if (look_for(context, figure, viewer.frustum, sampling, hiding, viewer.cover) == Sight::visible) return &viewer;
+        if (const Sighting sighting = look(context, viewer, viewer.frustum, figure, margin_m, hiding)) return sighting;
     }
-    return nullptr;
+    return {};
 }
 
 bool Views::is_hidden_at(const Context& context, const Agent& agent, Vec3 feet) {
@@ -57,10 +88,8 @@ bool Views::is_hidden_at(const Context& context, const Agent& agent, Vec3 feet) 
         const Vec3 to_chest = feet + up * (figure.height_m / 2) - viewer.frustum.eye;
         const Frustum straight_at_him(
             View{viewer.frustum.eye, orientation_from(yaw_of(to_chest), pitch_of(to_chest)), 120, 1});
-        ++tests_;
-        return look_for(context, figure, straight_at_him,
-                        {.margin_m = agent.archetype->watched.value_or(level::WatchedTuning{}).lurk_margin_m},
-                        context.world.doors.hiding, viewer.cover) == Sight::visible;
+        const float margin_m = agent.archetype->watched.value_or(level::WatchedTuning{}).lurk_margin_m;
+        return look(context, viewer, straight_at_him, figure, margin_m, context.world.doors.hiding).watcher != nullptr;
     });
 }
 

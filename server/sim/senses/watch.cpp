@@ -82,6 +82,25 @@ bool is_hidden_on_every_screen(const World& world, Vec3 eye, Vec3 point) {
                                              point);
 }
 
+bool shows_through(const Context& context, Vec3 from, Vec3 to, std::span<const std::uint8_t> hiding_doors) {
+    ++context.counters.rays;
+    return context.world.level->occluders->is_clear(from, to, level::Barrier::opaque, hiding_doors) &&
+           !is_hidden_on_every_screen(context.world, from, to);
+}
+
+Sight look_past(const Context& context, const Figure& figure, const Frustum& frustum, Sampling sampling,
+                std::span<const std::uint8_t> hiding_doors, std::span<const level::Shadow> shadows) {
+    // Only a wall cuts him off from his own skin: neither glass nor a curtain does.
+    const auto is_attached = [&](Vec3 axis, Vec3 skin) {
+        return shows_through(context, axis, skin, hiding_doors) || can_pass(context, axis, skin);
+    };
+    const auto is_shown = [&](Vec3 eye, Vec3 point) {
+        return std::ranges::none_of(shadows, [&](const level::Shadow& shadow) { return shadow.hides(point); }) &&
+               shows_through(context, eye, point, hiding_doors);
+    };
+    return look_for(figure, frustum, sampling, is_shown, is_attached);
+}
+
 Sight look_for(const Context& context, const Figure& figure, const Frustum& frustum, Sampling sampling,
                std::span<const std::uint8_t> hiding_doors, level::Cover& cover) {
     if (!could_show(frustum, figure, sampling)) return Sight::out_of_view;
@@ -89,17 +108,7 @@ Sight look_for(const Context& context, const Figure& figure, const Frustum& frus
     const Vec3 chest = figure.feet + up * (figure.height_m / 2);
     if (frustum.touches(chest, -figure.height_m) && shadow.hides(figure, sampling.margin_m)) return Sight::blocked;
 
-    const auto is_clear = [&](Vec3 from, Vec3 to) {
-        ++context.counters.rays;
-        return context.world.level->occluders->is_clear(from, to, level::Barrier::opaque, hiding_doors) &&
-               !is_hidden_on_every_screen(context.world, from, to);
-    };
-    // Only a wall cuts him off from his own skin: neither glass nor a curtain does.
-    const auto is_attached = [&](Vec3 axis, Vec3 skin) {
-        return is_clear(axis, skin) || can_pass(context, axis, skin);
-    };
-    const auto is_shown = [&](Vec3 eye, Vec3 point) { return !shadow.hides(point) && is_clear(eye, point); };
-    const Sight sight = look_for(figure, frustum, sampling, is_shown, is_attached);
+    const Sight sight = look_past(context, figure, frustum, sampling, hiding_doors, {&shadow, 1});
     if (sight == Sight::blocked && !shadow.hides(chest)) {
         ++context.counters.rays;
         cover = context.world.level->occluders->cover_between(frustum.eye, chest).value_or(cover);

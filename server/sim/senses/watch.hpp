@@ -66,7 +66,12 @@ Footstep footstep_of(const World& world, const Agent& agent);
 
 /// By an obstacle. The game draws those itself, and one screen may lag another by as much as a hold may.
 bool is_hidden_on_every_screen(const World& world, Vec3 eye, Vec3 point);
-/// The sight test against the level, with these doors in the way. `cover` changes only how many rays that takes.
+/// Whether nothing opaque lies between two points, with these doors in the way.
+bool shows_through(const Context& context, Vec3 from, Vec3 to, std::span<const std::uint8_t> hiding_doors);
+/// The sight test against the level, with no rays cast into the shadows, which must be from the frustum's eye.
+Sight look_past(const Context& context, const Figure& figure, const Frustum& frustum, Sampling sampling,
+                std::span<const std::uint8_t> hiding_doors, std::span<const level::Shadow> shadows);
+/// The same, for an eye that moves. `cover` is kept from one look to the next, and changes only how many rays it takes.
 Sight look_for(const Context& context, const Figure& figure, const Frustum& frustum, Sampling sampling,
                std::span<const std::uint8_t> hiding_doors, level::Cover& cover);
 

@@ -14,7 +14,7 @@ PlayerId whoever_holds_him_up(const Context& context, const Agent& agent) {
     Views views;
     views.take(context.world, agent);
     const Views::Viewer* viewer =
-        views.watcher_at(context, agent, agent.position(), agent.archetype->watched->lurk_margin_m + next_step_m);
+        views.look_at(context, agent, agent.position(), agent.archetype->watched->lurk_margin_m + next_step_m).watcher;
     return viewer != nullptr ? viewer->player : agent.status.target;
 }
 

@@ -1,6 +1,8 @@
 // Getting somewhere unseen. A mind sets an errand, the planner finds a way for it in its own time, and he follows that.
 #pragma once
 
+#include <algorithm>
+#include <bitset>
 #include <optional>
 #include <vector>
 
@@ -28,9 +30,14 @@ struct Errand {
 struct Way {
     Plan plan;                               // with no corners, he needs no detour, or none was found
     std::vector<level::GroundPoint> points;  // that it passes, sorted
+    std::bitset<512> filter;                 // their numbers, wrapped round
     Vec3 start{0};
     PlayerId prey = no_player;
     Vec3 prey_at{0};
+
+    bool passes(level::GroundPoint point) const {
+        return filter[point % filter.size()] && std::ranges::binary_search(points, point);
+    }
 };
 
 /// Ground that he shuns for a while.

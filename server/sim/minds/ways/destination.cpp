@@ -26,7 +26,7 @@ float metres_in_view(const Survey& survey, const level::Path& path, float margin
         while (until_sample_m < length_m && from.remaining_m - until_sample_m > unwalked_m) {
             const Vec3 feet = glm::mix(from.position, to.position, until_sample_m / length_m);
             ++survey.work;
-            if (survey.views.watcher_at(survey.context, survey.agent, feet, margin_m, from.door) != nullptr)
+            if (survey.views.look_at(survey.context, survey.agent, feet, margin_m, from.door))
                 in_view_m += sample_gap_m;
             until_sample_m += sample_gap_m;
         }

@@ -1,5 +1,6 @@
 #include "server/sim/minds/ways/planner.hpp"
 
+#include <algorithm>
 #include <array>
 #include <map>
 #include <memory>
@@ -10,8 +11,10 @@
 namespace stockstill::sim {
 namespace {
 
-/// About half a millisecond a tick, at 30 Hz.
+/// About a third of a millisecond a tick, at 30 Hz.
 constexpr std::uint64_t way_budget_per_s = 100'000;
+/// While everyone who has an errand still has a way to be going on with.
+constexpr std::uint64_t unhurried_budget_per_s = 33'000;
 constexpr std::uint64_t work_per_turn = 250;
 /// Each keeps a few bytes for every point of the grid.
 constexpr std::size_t most_searches = 8;
@@ -22,6 +25,12 @@ constexpr std::size_t most_ground_points = 200'000;
 
 bool has_errand(const Agent* agent) {
     return agent != nullptr && agent->wayfinder && agent->wayfinder->errand;
+}
+
+bool is_anyone_waiting(const World& world) {
+    return std::ranges::any_of(world.hunters, [&](std::uint16_t slot) {
+        return has_errand(&world.agents[slot]) && !world.agents[slot].wayfinder->has_way();
+    });
 }
 
 }  // namespace
@@ -54,7 +63,8 @@ bool plan_ways(World& world) {
     if (world.hunters.empty()) return false;
     if (!world.way_planner) world.way_planner = std::make_shared<WayPlanner>();
     WayPlanner& planner = *world.way_planner;
-    const std::uint64_t budget = way_budget_per_s / world.settings().tick_hz;
+    const std::uint64_t budget =
+        (is_anyone_waiting(world) ? way_budget_per_s : unhurried_budget_per_s) / world.settings().tick_hz;
     std::uint64_t work = 0;
     std::size_t unasked = world.hunters.size();
     bool has_outgrown = false;

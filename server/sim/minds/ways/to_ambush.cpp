@@ -16,7 +16,7 @@ public:
 
     Readiness prepare(const Survey& survey) override {
         const auto appraise = [&](level::GroundPoint point) {
-            return level::Appraisal{survey.navigator.cost_per_metre(survey.grid.place(point)) ? 1 : INFINITY};
+            return level::Appraisal{survey.navigator.may_enter(survey.grid.place(point)) ? 1 : INFINITY};
         };
         const auto by_cost = [](level::GroundPoint /*point*/, float cost) { return cost; };
         if (!std::exchange(has_begun_, true)) {

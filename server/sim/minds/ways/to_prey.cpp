@@ -48,8 +48,10 @@ public:
                 if (finish_rank < best.rank) best = {finish_rank, point, end, is_in_view, choice};
             };
             if (const auto end = step_in(survey, here, target, *player)) {
-                const Views::Viewer* watcher = survey.views.watcher_at(survey.context, survey.agent, end->position,
-                                                                       planning_margin_m(survey.agent) - 0.1F);
+                const Views::Viewer* watcher =
+                    survey.views
+                        .look_at(survey.context, survey.agent, end->position, planning_margin_m(survey.agent) - 0.1F)
+                        .watcher;
                 offer(*end,
                       glm::distance(here.position, end->position) +
                           (watcher != nullptr ? price_of_view(survey.agent, *watcher) : 0),
@@ -109,7 +111,7 @@ private:
         for (int stride = 0; stride < strides; ++stride) {
             const level::Place next =
                 survey.navigator.slide(ahead, ahead.position + lead / static_cast<float>(strides));
-            if (!survey.navigator.cost_per_metre(next)) break;
+            if (!survey.navigator.may_enter(next)) break;
             ahead = next;
         }
         return strides > 1 ? std::optional(ahead) : std::nullopt;
@@ -129,7 +131,7 @@ private:
         const float margin_m = planning_margin_m(survey.agent) - 0.1F;
         const Vec3 end = glm::mix(prey.spot.position, from,
                                   std::min(close_m_ / (glm::distance(from, prey.spot.position) + 1e-3F), 1.0F));
-        return survey.views.watcher_at(survey.context, survey.agent, end, margin_m) == nullptr &&
+        return !survey.views.look_at(survey.context, survey.agent, end, margin_m) &&
                survey.navigator.find_straight_path(survey.agent.place, prey.spot.position, path) &&
                std::abs(path.end().position.y - prey.spot.position.y) < 0.5F &&
                metres_in_view(survey, path, margin_m, close_m_) == 0;

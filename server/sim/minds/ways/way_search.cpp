@@ -7,7 +7,6 @@ namespace {
 
 constexpr std::uint64_t work_per_step = 4;
 constexpr std::uint64_t work_per_ray = 2;
-constexpr std::uint64_t work_per_sight_test = 4;
 constexpr std::uint64_t grid_work_per_unit = 4;
 
 constexpr std::size_t most_watched_samples = 96;
@@ -66,8 +65,7 @@ std::uint64_t WaySearch::advance(World& world, level::GroundGrid& grid, std::uin
     std::uint64_t own_work = 0;
     const Survey survey{context, agent, navigator_of(context, agent), grid, search_, views_, own_work};
     const auto work_so_far = [&] {
-        return own_work + work_per_ray * world.counters.rays + work_per_sight_test * views_.tests() +
-               grid.work() / grid_work_per_unit;
+        return own_work + work_per_ray * world.counters.rays + views_.work() + grid.work() / grid_work_per_unit;
     };
     const std::uint64_t before = work_so_far();
     while (agent_ != AgentId::none && work_so_far() - before < allowance) {
@@ -121,21 +119,21 @@ level::Appraisal WaySearch::appraise(const Survey& survey, level::GroundPoint po
     const Agent& agent = survey.agent;
     const Wayfinder& finder = *agent.wayfinder;
     const level::Place here = survey.grid.place(point);
-    const std::optional<float> ground = survey.navigator.cost_per_metre(here);
-    if (!ground) return {INFINITY};
-    const bool is_on_his_way = finder.has_way() && std::ranges::binary_search(finder.way.points, point);
+    const float ground = survey.navigator.cost_per_metre(here);
+    if (ground == INFINITY) return {INFINITY};
+    const bool is_on_his_way = finder.has_way() && finder.way.passes(point);
     const DoorIndex door = survey.navigator.door_at(here.polygon);
-    float price = *ground * (1 + agent.archetype->hunt->route_variety * random_bias_at(agent, here.position, 8));
+    float price = ground * (1 + agent.archetype->hunt->route_variety * random_bias_at(agent, here.position, 8));
     price = (price + price_of_marks(finder, here.position)) * (is_on_his_way ? loyalty : 1);
     if (door != no_door && survey.context.world.doors.blocking[door] != 0)
         price += agent.archetype->open_door_s * agent.archetype->run_speed_mps;
 
     const float margin_m = planning_margin_m(agent);
-    if (!agent.archetype->hunt->unseen_routes ||
-        views_.watcher_at(survey.context, agent, here.position, margin_m, door) == nullptr)
-        return {price};
-    const Views::Viewer* watcher = views_.watcher_at(survey.context, agent, here.position, margin_m - 0.13F, door);
-    if (watcher == nullptr) return {price + price_of_a_close_shave};
+    if (!agent.archetype->hunt->unseen_routes) return {price};
+    Views::Sighting sighting = views_.look_at(survey.context, agent, here.position, margin_m, door);
+    if (!sighting) return {price};
+    if (!sighting.is_plain) sighting = views_.look_at(survey.context, agent, here.position, margin_m - 0.13F, door);
+    if (!sighting) return {price + price_of_a_close_shave};
 
     std::vector<Vec3>& watched = way_.plan.watched;
     if (watched_count_++ % watched_stride_ == 0) watched.push_back(here.position);
@@ -149,7 +147,7 @@ level::Appraisal WaySearch::appraise(const Survey& survey, level::GroundPoint po
     const bool would_be_caught = door != no_door && survey.context.world.doors.hiding[door] != 0;
     return {price + (will_wait_it_out  ? 0
                      : would_be_caught ? price_of_being_caught
-                                       : price_of_view(agent, *watcher)),
+                                       : price_of_view(agent, *sighting.watcher)),
             true};
 }
 
@@ -206,6 +204,7 @@ void WaySearch::answer(const Survey& survey, Agent& agent) {
     // The search ran out of room, which is no reason to drop the way that he has.
     if (stage_ == Stage::straightening && best_.point == level::no_point && finder.has_way()) return;
     destination_->annotate(survey, best_, way_);
+    for (const level::GroundPoint point : way_.points) way_.filter.set(point % way_.filter.size());
     std::ranges::sort(way_.points);
     finder.answer = std::move(way_);
 }

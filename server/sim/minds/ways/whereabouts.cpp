@@ -66,7 +66,7 @@ bool Whereabouts::spread(World& world, level::GroundGrid& grid, std::span<Agent*
     const level::Navigator& navigator = navigator_of(world, first);
     const auto appraise = [&](level::GroundPoint point) {
         const level::Place place = grid.place(point);
-        if (!navigator.cost_per_metre(place)) return level::Appraisal{INFINITY};
+        if (!navigator.may_enter(place)) return level::Appraisal{INFINITY};
         const bool is_seen = is_in_their_sight(world, searchers, place.position);
         return level::Appraisal{is_seen ? price_of_seen_ground : 1, is_seen};
     };
