@@ -207,7 +207,9 @@ bool BriefWriter::add(const PackedPosture* posture, const StatusUpdate* status, 
     const std::size_t before = bytes_.size();
     if (posture != nullptr)
         write_record(bytes_, Kind::posture, [&](RecordWriter& record) { posture_fields(record, *posture); });
+    const std::size_t before_status = bytes_.size();
     if (status != nullptr) write_status_records(bytes_, *status, now_);
+    last_status_bytes_ = bytes_.size() - before_status;
     return keep_if_it_fits(before, most_bytes);
 }
 

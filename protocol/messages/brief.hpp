@@ -13,6 +13,7 @@ public:
     bool add(std::uint64_t number, const Event& event, std::size_t most_bytes);
     bool add(std::uint64_t number, const DoorMotion& motion, std::size_t most_bytes);
     bool add(const PackedPosture* posture, const StatusUpdate* status, std::size_t most_bytes);
+    std::size_t last_status_bytes() const { return last_status_bytes_; }
     ByteView bytes() const { return bytes_; }
 
 private:
@@ -23,6 +24,7 @@ private:
     Bytes bytes_;
     Tick now_ = 0;
     std::uint64_t last_notice_ = 0;
+    std::size_t last_status_bytes_ = 0;
 };
 
 /// Reads the header, and appends to the postures, statuses and notices. False if it is malformed.

@@ -162,6 +162,7 @@ bool SnapshotWriter::add(const PackedMotion& motion, const PackedPosture* postur
     if (is_brief_) {
         if (size() + sizeof(motion) > max_message_bytes) return false;
         if ((posture != nullptr || status != nullptr) && !add_to_brief(sizeof(motion), posture, status)) return false;
+        if (status != nullptr) last_status_bytes_ = buffers_->brief.last_status_bytes();
         size_ += sizeof(motion);
         motions_.push_back(motion);
         return true;
@@ -177,7 +178,8 @@ bool SnapshotWriter::add(const PackedMotion& motion, const PackedPosture* postur
     if (status != nullptr) {
         const std::size_t before = buffers_->builder.GetSize();
         buffers_->statuses.push_back(write_status(buffers_->builder, *status, header_.tick));
-        size_ += buffers_->builder.GetSize() - before + offset_bytes;
+        last_status_bytes_ = buffers_->builder.GetSize() - before + offset_bytes;
+        size_ += last_status_bytes_;
     }
     return true;
 }

@@ -81,6 +81,8 @@ public:
     void begin(const SnapshotHeader& header, std::uint8_t revision = 0);
     bool add(std::uint64_t number, const Notice& notice);
     bool add(const PackedMotion& motion, const PackedPosture* posture, const StatusUpdate* status);
+    /// What the last status to be added took, without the motion and posture that went with it.
+    std::size_t last_status_bytes() const { return last_status_bytes_; }
     /// At least what it would come to now, and not much more.
     std::size_t size() const { return size_ + brief_bytes_; }
     /// Valid until the next `begin`.
@@ -95,6 +97,7 @@ private:
     SnapshotHeader header_;
     std::vector<PackedMotion> motions_;
     std::vector<PackedPosture> postures_;
+    std::size_t last_status_bytes_ = 0;
     bool is_brief_ = false;
     std::size_t size_ = 0;  // of all but the brief
     std::size_t brief_bytes_ = 0;

@@ -220,8 +220,9 @@ void Publisher::write_agent(Connection& connection, KnownAgent& known) {
         counters_.agent_update_bytes += add(nullptr);
     } else {
         const messages::StatusUpdate status = status_for(known, connection.revision);
-        counters_.status_bytes += add(&status) - sizeof(motion);
-        counters_.agent_update_bytes += sizeof(motion);
+        const std::size_t bytes = add(&status);
+        counters_.status_bytes += writer_.last_status_bytes();
+        counters_.agent_update_bytes += bytes - writer_.last_status_bytes();
         known.status.note_sent(connection.last_sequence);
     }
     known.motion.note_sent(connection.last_sequence);
