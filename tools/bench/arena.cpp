@@ -28,16 +28,6 @@ match::MatchConfig match_config(std::size_t players, std::uint64_t seed, sim::Ta
 
 }  // namespace
 
-void Postbag::add(ByteView datagram, std::uint32_t player, double time_s) {
-    entries_.push_back({bytes_.size(), datagram.size(), player, time_s});
-    bytes_.insert(bytes_.end(), datagram.begin(), datagram.end());
-}
-
-void Postbag::clear() {
-    bytes_.clear();
-    entries_.clear();
-}
-
 struct Arena::Seat final : netcode::DatagramSink {
     Seat(Arena& home, std::uint32_t index, std::uint64_t seed)
         : arena(home),
@@ -45,7 +35,7 @@ struct Arena::Seat final : netcode::DatagramSink {
           bot(*this, home.terrain_, enum_from<BotPart>(index % count_of<BotPart>), seed, home.tally_) {}
 
     void send(const netcode::Peer& /*to*/, ByteView datagram) override {
-        arena.to_server_.add(datagram, player, arena.frame_s_);
+        arena.to_server_.add({player, arena.frame_s_}, datagram);
     }
 
     Arena& arena;
@@ -69,10 +59,9 @@ Arena::~Arena() = default;
 
 void Arena::play() {
     frame_s_ = time_s();
-    to_clients_.for_each([&](ByteView datagram, std::uint32_t player, double /*sent_s*/) {
+    to_clients_.drain([&](std::uint32_t player, ByteView datagram) {
         seats_[player]->bot.client().receive(server_address, datagram, frame_s_);
     });
-    to_clients_.clear();
     for (const std::unique_ptr<Seat>& seat : seats_) {
         frame_s_ = time_s((seat->player + 0.5) / static_cast<double>(seats_.size()));
         seat->bot.frame(frame_s_);
@@ -80,10 +69,10 @@ void Arena::play() {
 }
 
 void Arena::receive() {
-    to_server_.for_each([&](ByteView datagram, std::uint32_t player, double sent_s) {
+    to_server_.drain([&](std::pair<std::uint32_t, double> sent, ByteView datagram) {
+        const auto [player, sent_s] = sent;
         match_.receive({address_of(player), server_address}, datagram, moment_at(sent_s));
     });
-    to_server_.clear();
 }
 
 void Arena::tick(sim::StageObserver* observer) {
@@ -105,7 +94,7 @@ std::size_t Arena::connected_count() const {
 
 void Arena::send(const netcode::Peer& to, ByteView datagram) {
     bytes_to_clients_ += datagram.size();
-    to_clients_.add(datagram, to.remote.port - 1U, time_s());
+    to_clients_.add(to.remote.port - 1U, datagram);
 }
 
 double Arena::time_s(double ticks_on) const {

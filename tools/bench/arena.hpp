@@ -3,37 +3,14 @@
 
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
+#include "server/match/datagram_queue.hpp"
 #include "server/match/match.hpp"
 #include "tools/bots/bot.hpp"
 
 namespace stockstill::bench {
-
-/// Datagrams in one flat store, so that queueing one costs a copy, as it does in a batch for a socket.
-class Postbag {
-public:
-    void add(ByteView datagram, std::uint32_t player, double time_s);
-    void clear();
-
-    /// Calls `visit(datagram, player, time_s)`, oldest first.
-    template <typename Visit>
-    void for_each(Visit visit) const {
-        for (const Entry& entry : entries_)
-            visit(ByteView(bytes_).subspan(entry.start, entry.size), entry.player, entry.time_s);
-    }
-
-private:
-    struct Entry {
-        std::size_t start = 0;
-        std::size_t size = 0;
-        std::uint32_t player = 0;
-        double time_s = 0;
-    };
-
-    Bytes bytes_;
-    std::vector<Entry> entries_;
-};
 
 /// A tick is `play`, `receive`, `tick`: the first is all the clients' work, and the other two are all the server's.
 class Arena : private netcode::DatagramSink {
@@ -61,8 +38,8 @@ private:
     void send(const netcode::Peer& to, ByteView datagram) override;
     double time_s(double ticks_on = 0) const;
 
-    Postbag to_server_;
-    Postbag to_clients_;
+    match::DatagramStore<std::pair<std::uint32_t, double>> to_server_;  // from which player, and when
+    match::DatagramStore<std::uint32_t> to_clients_;
     match::Match match_;
     bots::Terrain terrain_;
     bots::Tally tally_;
