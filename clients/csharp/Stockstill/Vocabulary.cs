@@ -101,7 +101,7 @@ namespace Stockstill
         Stunned = 13,
     }
 
-    /// <summary>Why an agent changed state, skipped a marker or is gone.</summary>
+    /// <summary>Why an agent changed state, skipped a marker, missed or is gone.</summary>
     public enum Reason
     {
         Unknown = 0,
