@@ -67,7 +67,10 @@ endfunction()
 
 # For the libraries that a tick spends its time in: about 4% faster, with the same results, for a longer build.
 function(stockstill_optimise_harder target)
-    if(NOT MSVC AND NOT STOCKSTILL_SANITIZE)
+    if(STOCKSTILL_SANITIZE MATCHES fuzzer)
+        # They parse nothing, so a fuzzer learns little from their comparisons, and tracing those is slow.
+        target_compile_options(${target} PRIVATE -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls)
+    elseif(NOT MSVC AND NOT STOCKSTILL_SANITIZE)
         target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O3 -fno-trapping-math>)
     endif()
 endfunction()
