@@ -1,4 +1,4 @@
-// Read by clang-tidy before each unit. Clang 19 blames callers of stable_sort for a deprecated function that
+// Read by clang-tidy before each unit. Clang blames callers of stable_sort for a deprecated function that
 // libstdc++ 12 uses inside it, so that warning is silenced in that one header.
 #if defined(__cplusplus) && __has_include(<bits/stl_tempbuf.h>)
 #include <iterator>

@@ -13,7 +13,7 @@ TEST_CASE("bots appear all over the floor that agents reach, and on no roof") {
         REQUIRE(spot.y < 1);
         north_of_the_wall += spot.z < 0 ? 1 : 0;
     }
-    CHECK(north_of_the_wall == Approx(1000 * 50 / 65).margin(60));
+    CHECK(north_of_the_wall == Approx(1000.0 * 50 / 65).margin(60));
 }
 
 TEST_CASE("bots do not appear behind a locked door") {

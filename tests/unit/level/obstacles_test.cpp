@@ -50,7 +50,7 @@ public:
 
     static Vec3 point_of(int index) {
         const int row = index / side;
-        return Vec3{index % side - side / 2, 0, row - side / 2} * spacing_m;
+        return Vec3(glm::ivec3{index % side - side / 2, 0, row - side / 2}) * spacing_m;
     }
 
     explicit Lattice(const std::function<bool(Vec3)>& is_free) : group_(std::size_t{side} * side, unseen) {
