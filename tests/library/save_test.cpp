@@ -1,5 +1,6 @@
 // Saving and restoring, in the library and in the dedicated server.
 #include <csignal>
+#include <set>
 #include <string>
 
 #include "server/files/text.hpp"
@@ -154,6 +155,26 @@ TEST_CASE("a damaged save, or one of another world, is refused with the cause, a
     game.run(1);
     twin.run(1);
     CHECK(state_hash(game.rig.world()) == state_hash(twin.rig.world()));
+}
+
+TEST_CASE("no whole number of a save may be written as one that does not fit") {
+    const Bytes good = eventful_save();
+    const std::string_view file = level::as_text(good);
+    const std::string json(file.substr(file.find("{\""), good.size() - save::wrap("").size()));
+    Game game;
+    REQUIRE(game.restore(save::wrap(json)).empty());
+    std::set<std::string> members;
+    for (std::size_t colon = json.find("\":"); colon != std::string::npos; colon = json.find("\":", colon + 1)) {
+        const std::size_t start = colon + 2;
+        const std::size_t end = json.find_first_not_of("-0123456789", start);
+        const std::size_t quote = json.rfind('"', colon - 1);
+        const std::string member = json.substr(quote, start - quote);
+        if (end == start || (json[end] != ',' && json[end] != '}') || !members.insert(member).second) continue;
+        CAPTURE(member);
+        CHECK_THAT(game.restore(save::wrap(std::string(json).replace(start, end - start, "5e33"))),
+                   Catch::Contains("damaged"));
+    }
+    CHECK(members.size() >= 5);
 }
 
 TEST_CASE("the dedicated server restores a save, writes one when it stops, and refuses a damaged one") {
