@@ -180,6 +180,17 @@ TEST_CASE("in edition 2 his noise brings a guard to the watcher, who is safe fro
     CHECK(Story(rest, watching_the_front, 30)["guard"].travel() == 0);
 }
 
+TEST_CASE("in edition 2 he makes his noise again and again at someone who only stares at him") {
+    const std::string world = ground() + stalker_at({0, 0, -6});
+    const Story story(edition_2 + world, watching_the_front, 100);
+    const auto noises = story.events(EventType::noise);
+    REQUIRE(noises.size() >= 3);
+    for (std::size_t index = 1; index < noises.size(); ++index)
+        CHECK(noises[index].t - noises[index - 1].t == Approx(28).margin(0.2));
+    CHECK(story["stalker"].travel() == 0);
+    CHECK(Story(world, watching_the_front, 40).events(EventType::noise).empty());
+}
+
 TEST_CASE("many stalkers share the planner's budget, and every one gets a way") {
     std::string world = room_with_doorways({-5, 5});
     for (int index = 0; index < 20; ++index) {

@@ -19,6 +19,7 @@ struct Stalker {
     Countdown until_next_pick;
     Hunt hunt;
     Stalemate stalemate;
+    float stared_at_s = 0;  // without a break, and since his last lure
 };
 
 constexpr float pick_interval_s = 0.2F;
@@ -59,6 +60,19 @@ bool is_at_the_peak(const World& world, const Agent& agent) {
     return prey->is_dead || (!is_closing_in && !agent.is_striking());
 }
 
+bool lure(const Context& context, const Agent& agent, Stalker& stalker) {
+    stalker.stared_at_s = 0;
+    return lure_guards(context, agent);
+}
+
+/// A stare would otherwise hold him for ever, since he can neither withdraw from it nor begin a new hunt.
+void resist_a_stare(const Context& context, const Agent& agent, Stalker& stalker) {
+    const level::HuntTuning& tuning = *agent.archetype->hunt;
+    const bool is_called_off = stalker.phase != Phase::hunting && stalker.phase_reason == Reason::ordered;
+    stalker.stared_at_s = agent.is_watched() && !is_called_off ? stalker.stared_at_s + context.world.dt() : 0;
+    if (stalker.stared_at_s >= tuning.stalemate_s + tuning.lure_wait_s) lure(context, agent, stalker);
+}
+
 void update_phase(const Context& context, Agent& agent, Stalker& stalker) {
     const level::PacingTuning& tuning = *agent.archetype->pacing;
     const bool is_time_up = stalker.until_next_phase.advance(context.world.dt_s);
@@ -66,7 +80,7 @@ void update_phase(const Context& context, Agent& agent, Stalker& stalker) {
         if (is_time_up) enter(agent, stalker, Phase::hunting, Reason::lull_over);
         return;
     }
-    if (notice_stalemate(context, agent, stalker.stalemate) && lure_guards(context, agent, stalker.stalemate.watcher))
+    if (notice_stalemate(context, agent, stalker.stalemate) && lure(context, agent, stalker))
         stalker.until_next_phase.start(
             std::max(agent.archetype->hunt->lure_wait_s, stalker.until_next_phase.remaining_s()));
     if (!tuning.pacing) return;
@@ -282,8 +296,8 @@ public:
     void describe(StateVisitor& visit) override {
         STOCKSTILL_VISIT(stalker_, phase, phase_reason, is_new_phase, is_after_a_noise, until_next_phase,
                          until_next_pick);
-        STOCKSTILL_VISIT(stalker_, hunt.approach, hunt.hunting_from);
-        STOCKSTILL_VISIT(stalker_.stalemate, held_up_s, is_reported, watcher);
+        STOCKSTILL_VISIT(stalker_, hunt.approach, hunt.hunting_from, stared_at_s);
+        STOCKSTILL_VISIT(stalker_.stalemate, held_up_s, is_reported);
         for (Scent& scent : visit.sized("scents", stalker_.hunt.scents)) STOCKSTILL_VISIT(scent, player, life);
     }
 
@@ -300,6 +314,7 @@ private:
     void update_memory_and_phase(const Context& context, Agent& agent) {
         keep_track(context.world, agent, stalker_.hunt);
         update_phase(context, agent, stalker_);
+        resist_a_stare(context, agent, stalker_);
     }
 
     Stalker stalker_;

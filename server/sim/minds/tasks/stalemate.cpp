@@ -34,16 +34,15 @@ bool notice_stalemate(const Context& context, const Agent& agent, Stalemate& sta
     }
     if (stalemate.is_reported || stalemate.held_up_s < agent.archetype->hunt->stalemate_s) return false;
     stalemate.is_reported = true;
-    stalemate.watcher = whoever_holds_him_up(context, agent);
-    emit(context, events::Stalemate{agent.id, stalemate.watcher});
+    emit(context, events::Stalemate{agent.id, whoever_holds_him_up(context, agent)});
     return true;
 }
 
-bool lure_guards(const Context& context, const Agent& agent, PlayerId watcher) {
+bool lure_guards(const Context& context, const Agent& agent) {
     const World& world = context.world;
     const float loudness = agent.archetype->hunt->lure_loudness;
-    const Player* player = world.find_target(watcher);
-    if (loudness == 0 || player == nullptr) return false;
+    const Player* player = loudness > 0 ? world.find_target(whoever_holds_him_up(context, agent)) : nullptr;
+    if (player == nullptr) return false;
     context.stimuli.push_back({Stimulus::Kind::noise, player->footing, loudness});
     emit(context, events::Noise{no_player, player->footing, loudness});
     return std::ranges::any_of(world.sighted, [&](std::uint16_t slot) {
