@@ -17,7 +17,8 @@ std::vector<netcode::Address> addresses_in(const nlohmann::json& status) {
     for (const std::string& host : hosts) {
         const std::string bracketed = host.find(':') == std::string::npos ? host : '[' + host + ']';
         for (const auto& entry : status.value("ports", nlohmann::json())) {
-            const auto address = netcode::parse_address(fmt::format("{}:{}", bracketed, entry.value("port", -1)));
+            // As a real number, since the library casts to a whole one without asking whether it fits.
+            const auto address = netcode::parse_address(fmt::format("{}:{}", bracketed, entry.value("port", -1.0)));
             if (address && std::ranges::count(addresses, *address) == 0) addresses.push_back(*address);
         }
     }

@@ -114,7 +114,8 @@ TEST_CASE("a sidecar that never answers does not keep the server from stopping")
 }
 
 TEST_CASE("the allocated addresses are the node's numeric ones") {
-    const auto game_server = read_game_server(R"({"status": {"address": "node.example", "ports": [{"port": 7}],
+    const auto game_server = read_game_server(R"({"status": {"address": "node.example",
+        "ports": [{"port": 7}, {"port": 4294967304}, {"port": 2e26}, {"port": 9.5}],
         "addresses": [{"address": "192.0.2.1"}, {"address": "2001:db8::1"}, {"address": "192.0.2.1"}]}})");
     REQUIRE(game_server);
     std::string listed;
