@@ -82,6 +82,9 @@ function(stockstill_tests name)
     stockstill_configure(${name}_tests)
     # Optimising Catch2's macros takes far longer than running them.
     target_compile_options(${name}_tests PRIVATE -O0)
+    if(STOCKSTILL_SANITIZE MATCHES fuzzer)
+        target_compile_options(${name}_tests PRIVATE -fno-sanitize=fuzzer-no-link)
+    endif()
     target_link_libraries(${name}_tests PRIVATE stockstill_catch ${ARGN})
     add_test(NAME ${name} COMMAND ${name}_tests)
     set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
