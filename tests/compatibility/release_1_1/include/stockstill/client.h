@@ -57,7 +57,7 @@ enum {
     STOCKSTILL_BAD_ADDRESS = 4,
     STOCKSTILL_BAD_KEY = 5,
     STOCKSTILL_BAD_TOKEN = 6,
-    STOCKSTILL_BAD_CALL = 7,  ///< not for this role or transport, or made from inside the line test
+    STOCKSTILL_BAD_CALL = 7,  ///< not for this role, transport or state, or made from inside the line test
     STOCKSTILL_NOT_CONNECTED = 8,
     STOCKSTILL_TOO_MANY = 9,       ///< hosted players, or unanswered commands
     STOCKSTILL_SYSTEM_ERROR = 10,  ///< no memory, or no source of randomness
@@ -340,9 +340,10 @@ enum {
     STOCKSTILL_EVENT_TYPE_RESUMED = 16,
     STOCKSTILL_EVENT_TYPE_APPEARED = 17,  ///< agent: spawn his figure
     STOCKSTILL_EVENT_TYPE_GONE = 18,      ///< agent, reason (removed or out of interest): destroy it
-    /// command, outcome, agent (the one spawned), name (of the field that is OUT_OF_RANGE)
+    /// command, outcome, agent (the one spawned or replaced), name (of the field that is OUT_OF_RANGE)
     STOCKSTILL_EVENT_TYPE_ANSWER = 19,
-    /// agent, player, position. His blow falls in this frame: play its sound. A HIT or a MISS follows.
+    /// agent, player, position. His blow falls in this frame: play its sound. For the victim and the host. A HIT or a
+    /// MISS follows.
     STOCKSTILL_EVENT_TYPE_BLOW = 20,
     STOCKSTILL_EVENT_TYPE_MISS = 21,       ///< agent, player, reason, position, struck_tick
     STOCKSTILL_EVENT_TYPE_STALEMATE = 22,  ///< agent, player (whose view keeps him off)
@@ -577,8 +578,8 @@ typedef struct stockstill_agent {
     float hold_error;
 
     float opacity;  ///< of any agent: it falls from 1 to 0 before he is too far off to be told of, so fade him by it
-    /// What he is doing, more finely than `state` says: "flanking", "ambushing", "withdrawing", or else his state's
-    /// name.
+    /// What he is doing, more finely than `state` says: "flanking", "suspicious", a designer's own activity and so on,
+    /// or else his state's name.
     char activity[STOCKSTILL_NAME_BYTES];
 
     // Of any agent, while he is on a ladder, a drop, a jump or a crawl. Otherwise all of these are 0.
