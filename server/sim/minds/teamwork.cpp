@@ -1,5 +1,7 @@
 #include "server/sim/minds/teamwork.hpp"
 
+#include <algorithm>
+#include <array>
 #include <utility>
 
 #include "protocol/base/prefetch.hpp"
@@ -18,19 +20,30 @@ constexpr std::size_t most_sides_taken = 8;
 /// The most open side that is far from those taken, and not too far round from his own.
 float best_side_deg(const level::Navigator& navigator, const level::Place& centre, float own_deg,
                     std::span<const float> taken_deg) {
-    float best_deg = own_deg;
-    float best_score = -INFINITY;
-    for (int side = 0; side < sides_tried; ++side) {
-        const float side_deg = 360.0F * static_cast<float>(side) / sides_tried;
-        const Vec3 end = navigator.slide(centre, centre.position + facing(side_deg) * way_out_m).position;
+    struct Side {
+        float deg = 0;
+        float worth = 0;  // if it is wholly open
+        float price = 0;
+    };
+    std::array<Side, sides_tried> sides;
+    for (int index = 0; index < sides_tried; ++index) {
+        const float side_deg = 360.0F * static_cast<float>(index) / sides_tried;
         float apart_deg = 120;
         for (const float other_deg : taken_deg)
             apart_deg = std::min(apart_deg, std::abs(wrap_deg(side_deg - other_deg)));
-        const float openness = glm::dot(end - centre.position, facing(side_deg)) / way_out_m;
-        const float score = openness * (apart_deg + 20) - 0.4F * std::abs(wrap_deg(side_deg - own_deg));
+        sides[index] = {side_deg, apart_deg + 20, 0.4F * std::abs(wrap_deg(side_deg - own_deg))};
+    }
+    // Finding how open a side is costs far more than the rest, so the most promising go first.
+    std::ranges::sort(sides, {}, [](const Side& side) { return std::pair(side.price - side.worth, side.deg); });
+    float best_deg = own_deg;
+    float best_score = -INFINITY;
+    for (const Side& side : sides) {
+        if (side.worth - side.price <= best_score) break;
+        const Vec3 end = navigator.slide(centre, centre.position + facing(side.deg) * way_out_m).position;
+        const float score = side.worth * glm::dot(end - centre.position, facing(side.deg)) / way_out_m - side.price;
         if (score <= best_score) continue;
         best_score = score;
-        best_deg = side_deg;
+        best_deg = side.deg;
     }
     return best_deg;
 }
