@@ -43,11 +43,13 @@ struct Receiver final : netcode::DatagramSink {
     std::function<void(ByteView)> take;
 };
 
-/// A crowd on patrol behind a wall, a guard to chase the player, and a stalker for the player to watch.
+/// A crowd on patrol behind a wall, a guard to chase the player, and a stalker for the player to watch. Neither of
+/// those two draws the crowd off its routes.
 std::string busy_yard(int edition) {
     std::string text = "edition = " + std::to_string(edition) + "\nplayers.health = 1000000\n" +
-                       "archetype.guard = { leash_m = 100, call_m = 0 }\n" + ground() +
-                       block({-30, 0, -6}, {30, 4, -5}) + guard_at({0, 0, -3}, "", "chaser") + stalker_at({0, 0, 22});
+                       "archetype.guard = { leash_m = 100, call_m = 0 }\narchetype.stalker.lure_loudness = 0\n" +
+                       ground() + block({-30, 0, -6}, {30, 4, -5}) + guard_at({0, 0, -3}, "", "chaser") +
+                       stalker_at({0, 0, 22});
     for (int index = 0; index < 40; ++index) {
         const std::string name = "g" + std::to_string(index);
         const Vec3 start{1.2F * static_cast<float>(index) - 24, 0, -25};
