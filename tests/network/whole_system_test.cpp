@@ -68,7 +68,10 @@ TEST_CASE("the promises hold where there are both links and obstacles") {
 TEST_CASE("the referee catches a server that does not compensate") {
     const Arena arena = arena_for(0, {"fairness.compensate=false"});
     const Entrant laggard{.link = {.rtt_ms = 300}};
-    const Score score = run_trial(arena, {.seconds = 400, .entrants = {laggard, laggard}});
+    // Only about one hit in ten is unfair, so one trial may have none.
+    Score score;
+    for (std::uint64_t seed = 1; seed <= 5 && score.unfair_hits == 0; ++seed)
+        score = run_trial(arena, {.seed = seed, .seconds = 400, .entrants = {laggard, laggard}});
     CHECK(score.seen_moving_m > 10);
     CHECK(score.unfair_hits > 0);
     CHECK_FALSE(score.faults.empty());
