@@ -21,17 +21,23 @@ const Hold* hold_on(const Agent& agent, const Player& player, const Glance& glan
 }
 
 /// A wall near the camera casts a long shadow, so the slack must shift the eye as well as fatten him.
-bool could_see(const Context& context, const Agent& agent, Pair& pair, const Glance& glance, Vec3 feet) {
+bool could_see(const Context& context, const Agent& agent, Pair& pair, const Glance& glance, Vec3 feet,
+               bool is_on_a_link) {
     const Player& player = context.world.players[pair.slot];
     if (glm::distance(player.feet, feet) > agent.archetype->watched->watch_radius_m + 2) return false;
     const Figure figure = figure_of(agent, feet, 0);
     const Sampling lenient{.margin_m = 2 * geometry_slack_m, .density = 3};
     const Vec3 side = left_of(normalize_or(flat(feet - glance.frustum.eye), {0, 0, 1}));
+    const auto& doors = context.world.doors.long_hiding;
+    const auto is_clear = [&](Vec3 from, Vec3 to) { return shows_through(context, from, to, doors); };
+    const auto is_attached = [](Vec3 /*axis*/, Vec3 /*skin*/) { return true; };
     Frustum frustum = glance.frustum;
     for (const Vec3 shift : {Vec3{0}, side, -side, up, -up}) {
         frustum.eye = glance.frustum.eye + shift * geometry_slack_m;
-        if (look_for(context, figure, frustum, lenient, context.world.doors.long_hiding, pair.cover) == Sight::visible)
-            return true;
+        // A link may lead through solid scenery, and then whatever sticks out of that shows him.
+        const Sight sight = is_on_a_link ? look_for(figure, frustum, lenient, is_clear, is_attached)
+                                         : look_for(context, figure, frustum, lenient, doors, pair.cover);
+        if (sight == Sight::visible) return true;
     }
     return false;
 }
@@ -39,20 +45,22 @@ bool could_see(const Context& context, const Agent& agent, Pair& pair, const Gla
 /// The point of his path, at or just after the held pose, that this view shows.
 std::optional<Vec3> find_witness(const Context& context, const Agent& agent, const Glance& glance, Pair& pair) {
     const Claim& claim = *pair.claim;
-    const auto shows = [&](Vec3 feet) { return could_see(context, agent, pair, glance, feet); };
+    const auto shows = [&](Vec3 feet, const Footstep& near) {
+        return could_see(context, agent, pair, glance, feet, near.place.is_on_a_link());
+    };
     const Vec3 spot = claim.hold.position;
     if (pair.verdict == Verdict::watching && is_at(agent, claim)) return spot;
-    if (claim.hold.on_screen) return shows(spot) ? std::optional(spot) : std::nullopt;
+    if (claim.hold.on_screen) return shows(spot, claim.spot) ? std::optional(spot) : std::nullopt;
 
-    if (claim.witness && (pair.verdict == Verdict::watching || shows(*claim.witness))) return claim.witness;
+    if (claim.witness && (pair.verdict == Verdict::watching || shows(*claim.witness, claim.spot))) return claim.witness;
     std::size_t age = 0;
     while (age + 1 < agent.watched->trail.size() && agent.watched->trail.before(age).first_tick > claim.spot.last_tick)
         ++age;
     // At four points at most, whatever the tick rate.
     const std::size_t stride = std::max<std::size_t>(context.world.ticks_in(short_of_view_s) / 3, 1);
     for (std::size_t ahead = 1; ahead <= 1 + 3 * stride; ahead += stride) {
-        const Vec3 feet = agent.watched->trail.before(age - std::min(age, ahead)).place.position;
-        if (shows(feet)) return feet;
+        const Footstep& footstep = agent.watched->trail.before(age - std::min(age, ahead));
+        if (shows(footstep.place.position, footstep)) return footstep.place.position;
         if (ahead >= age) break;
     }
     return std::nullopt;

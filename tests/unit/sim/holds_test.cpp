@@ -66,6 +66,14 @@ TEST_CASE("a spot that the view could not show is refused, and freezes nobody") 
     CHECK(chase.world.counters.rewinds == 0);
 }
 
+TEST_CASE("on a crawl through a solid wall, he can be held by whatever sticks out of it") {
+    Chase chase(block({-25, 0, 5}, {25, 4, 6}) + link_from({0, 0, 4}, {0, 0, 7}, "crawl", "speed_mps = 6"));
+    chase.run_until(7);
+    CHECK(chase.claim({0, 0, 5.1F}) == HoldVerdict::not_in_view);
+    CHECK(chase.claim({0, 0, 5.7F}) == HoldVerdict::accepted);
+    CHECK(chase.z() == Approx(5.7));
+}
+
 TEST_CASE("he is not put back while someone else watches, but is once they look away") {
     Chase chase;
     chase.run_until(10);
