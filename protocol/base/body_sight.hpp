@@ -1,6 +1,7 @@
 // Whether a view shows any part of a body. The server freezes a stalker by it, and a client holds his pose by it.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <span>
 
@@ -47,7 +48,15 @@ private:
 /// False where he is plainly off the screen.
 inline bool could_show(const Frustum& frustum, const Figure& figure, Sampling sampling) {
     const Vec3 half{0, figure.height_m / 2, 0};
-    return frustum.touches(figure.feet + half, half.y + figure.radius_m + 2 * sampling.margin_m);
+    if (!frustum.touches(figure.feet + half, half.y + figure.radius_m + 2 * sampling.margin_m)) return false;
+    // A sphere round someone tall and thin is mostly air, so each side is tried against the cylinder too.
+    constexpr float rounding_m = 0.01F;
+    const Vec3 offset = figure.feet - frustum.eye;
+    return std::ranges::all_of(frustum.inward, [&](Vec3 normal) {
+        return glm::dot(normal, offset) + std::max(normal.y * (figure.height_m + sampling.margin_m), 0.0F) +
+                   glm::length(flat(normal)) * (figure.radius_m + sampling.margin_m) >=
+               -rounding_m;
+    });
 }
 
 /// `is_clear(from, to)` says that nothing opaque lies between two points. `is_attached(axis, point)` says that no wall
