@@ -65,12 +65,13 @@ function(stockstill_dll target header)
     target_link_options(${target} PRIVATE $<$<BOOL:${MINGW}>:-static>)
 endfunction()
 
-# For the libraries that a tick spends its time in: about 4% faster, with the same results, for a longer build.
-function(stockstill_optimise_harder target)
+# For the libraries that a tick spends its time in.
+function(stockstill_runs_every_tick target)
     if(STOCKSTILL_SANITIZE MATCHES fuzzer)
-        # They parse nothing, so a fuzzer learns little from their comparisons, and tracing those is slow.
+        # They parse no bytes, so a fuzzer learns little from their comparisons, and tracing those is slow.
         target_compile_options(${target} PRIVATE -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls)
     elseif(NOT MSVC AND NOT STOCKSTILL_SANITIZE)
+        # About 4% faster, with the same results, for a longer build.
         target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O3 -fno-trapping-math>)
     endif()
 endfunction()

@@ -1,2 +1,2 @@
 stockstill_library(match PUBLIC stockstill_sim stockstill_netcode PRIVATE stockstill_messages)
-stockstill_optimise_harder(stockstill_match)
+stockstill_runs_every_tick(stockstill_match)
