@@ -1,10 +1,11 @@
 // Measures the server library through its C header, with four players and 32 agents in the manor: the time of a tick,
-// and the memory of each further match on a shared level. Usage: stockstill_bench_library tools/demo/manor.toml
+// and the memory of each further match on a shared level. Usage: stockstill_bench_library MANOR [SEED]
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>
 #include <cstdio>
+#include <cstdlib>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -81,11 +82,12 @@ std::vector<double> play(stockstill_server* server, int seconds) {
 }  // namespace
 
 int main(int argc, char** argv) {
-    if (argc != 2) return std::fputs("Give the path of manor.toml.\n", stderr), 2;
+    if (argc != 2 && argc != 3) return std::fputs("Give the path of manor.toml, and optionally a seed.\n", stderr), 2;
     const std::string world = crowded(argv[1]);
     stockstill_server_config config;
     stockstill_server_config_init(&config, sizeof config);
     config.world_text = world.c_str();
+    if (argc == 3) config.seed = std::strtoull(argv[2], nullptr, 10);
     stockstill_server* first = nullptr;
     stockstill_server_create(&config, &first);
     stockstill_server_status status{.size = sizeof status};
