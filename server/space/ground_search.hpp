@@ -76,12 +76,12 @@ private:
     }
 
     template <typename Appraise, typename Rank>
-    void take(const GroundGrid& grid, const Navigator& navigator, std::span<const GroundGrid::Step> steps,
+    void take(const GroundGrid& grid, const Navigator& navigator, std::span<const GroundStep> steps,
               const Place& from_place, GroundPoint from, Appraise appraise, Rank rank) {
         const bool minds_obstacles = navigator.has_obstacles();
         if (slots_.size() < grid.size()) slots_.resize(grid.size());
         const Visit here = from == no_point ? Visit{0} : visit(from);
-        for (const GroundGrid::Step& step : steps) {
+        for (const GroundStep& step : steps) {
             std::uint32_t& slot = slots_[step.to];
             if (slot >= visits_.size() || visits_[slot].point != step.to) {
                 slot = visits_.size();

@@ -88,19 +88,16 @@ NavGraph::NavGraph(const NavMesh& baked, std::span<const Door> doors, std::span<
     for (Bytes& tile : tiles_) mesh_->addTile(tile.data(), static_cast<int>(tile.size()), 0, 0, nullptr);
 
     const dtNavMesh& mesh = *mesh_;
-    std::vector<PolygonRef> polygons;
     for (int tile_index = 0; tile_index < mesh.getMaxTiles(); ++tile_index) {
         first_of_tile_.push_back(facts_.size());
         const dtMeshTile* tile = mesh.getTile(tile_index);
         if (tile->header != nullptr) far_corner_ = glm::max(far_corner_, glm::make_vec3(tile->header->bmax));
-        for (int index = 0; tile->header != nullptr && index < tile->header->polyCount; ++index) {
+        for (int index = 0; tile->header != nullptr && index < tile->header->polyCount; ++index)
             facts_.push_back(outline_of(*tile, index));
-            polygons.push_back(mesh.getPolyRefBase(tile) | index);
-        }
     }
     assign_doors();
     assign_costs(areas);
-    for (const PolygonRef polygon : polygons) {
+    for (const PolygonRef polygon : polygons()) {
         link_plain_neighbours(polygon);
         if (facts(polygon).region == unlabelled) flood_region(polygon);
     }
@@ -112,6 +109,17 @@ NavGraph::NavGraph(const NavMesh& baked, std::span<const Door> doors, std::span<
 }
 
 NavGraph::~NavGraph() = default;
+
+std::vector<PolygonRef> NavGraph::polygons() const {
+    std::vector<PolygonRef> all;
+    const dtNavMesh& mesh = *mesh_;
+    for (int tile_index = 0; tile_index < mesh.getMaxTiles(); ++tile_index) {
+        const dtMeshTile* tile = mesh.getTile(tile_index);
+        for (int index = 0; tile->header != nullptr && index < tile->header->polyCount; ++index)
+            all.push_back(mesh.getPolyRefBase(tile) | index);
+    }
+    return all;
+}
 
 std::size_t NavGraph::index_of(PolygonRef polygon) const {
     return first_of_tile_[mesh_->decodePolyIdTile(polygon)] + mesh_->decodePolyIdPoly(polygon);

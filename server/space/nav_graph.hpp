@@ -21,6 +21,8 @@ class dtNavMesh;
 
 namespace stockstill::level {
 
+class GroundPoints;
+
 struct alignas(32) PolygonFacts {
     std::array<glm::vec2, 6> corners{};  // X and Z
     /// Across each edge, the polygon of the same tile that is level with this one and plain. Otherwise 0.
@@ -48,14 +50,19 @@ class NavGraph {
 public:
     NavGraph(const NavMesh& baked, std::span<const Door> doors, std::span<const PricedBox> areas = {});
     ~NavGraph();
-    /// The last step of making one, since finding the floor at a link's ends takes a graph. It adds the ways back.
+    /// A later step of making one, since finding the floor at a link's ends takes a graph. It adds the ways back.
     void set_passages(std::vector<Passage> forwards, std::span<const Link> links);
+    /// The last step, since ground points go along the passages too.
+    void set_whole_ground(std::shared_ptr<const GroundPoints> ground) { whole_ground_ = std::move(ground); }
 
     const BodySize& body() const { return body_; }
     std::span<const TurnedBox> door_boxes() const { return door_boxes_; }
     const std::vector<Region>& regions() const { return regions_; }
     const dtNavMesh& detour_mesh() const { return *mesh_; }
+    /// Null on a large floor.
+    const GroundPoints* whole_ground() const { return whole_ground_.get(); }
 
+    std::vector<PolygonRef> polygons() const;
     std::size_t polygon_count() const { return facts_.size(); }
     std::size_t index_of(PolygonRef polygon) const;
     const PolygonFacts& facts(PolygonRef polygon) const { return facts_[index_of(polygon)]; }
@@ -86,6 +93,7 @@ private:
     std::vector<PolygonFacts> facts_;
     std::vector<Region> regions_;
     std::vector<Passage> passages_;
+    std::shared_ptr<const GroundPoints> whole_ground_;
 };
 
 }  // namespace stockstill::level

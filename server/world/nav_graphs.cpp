@@ -1,12 +1,16 @@
 // Gives each archetype a navigation graph with the links that he may use, and with what the areas cost him.
 #include <set>
 
+#include "server/space/ground_points.hpp"
 #include "server/space/navigator.hpp"
 #include "server/world/level.hpp"
 #include "server/world/tuning.hpp"
 
 namespace stockstill::level {
 namespace {
+
+/// Of all the level's graphs together: about 30 MB.
+constexpr std::size_t most_whole_ground_points = 200'000;
 
 bool find_the_same_ways(const Level& level, std::size_t one, std::size_t other) {
     return body_of(level.archetypes[one]) == body_of(level.archetypes[other]) &&
@@ -29,13 +33,14 @@ std::vector<Passage> lay_passages(const Level& level, std::size_t archetype, std
     return passages;
 }
 
-std::shared_ptr<const NavGraph> make_nav_graph(const Level& level, std::size_t archetype) {
+std::shared_ptr<const NavGraph> make_nav_graph(const Level& level, std::size_t archetype, std::size_t most_points) {
     std::vector<PricedBox> areas;
     for (const Area& area : level.areas) {
         if (area.costs[archetype] != 1) areas.push_back({area.box, area.costs[archetype]});
     }
     const auto graph = std::make_shared<NavGraph>(*level.nav_meshes[archetype], level.doors, areas);
     if (!level.links.empty()) graph->set_passages(lay_passages(level, archetype, graph), level.links);
+    graph->set_whole_ground(GroundPoints::whole(Navigator(graph), most_points));
     return graph;
 }
 
@@ -58,9 +63,10 @@ std::size_t count_nav_graphs(const Level& level) {
 }
 
 void link_nav_graphs(Level& level) {
+    const std::size_t most_points = most_whole_ground_points / count_nav_graphs(level);
     for (const std::size_t owner : graph_owners(level)) {
         const bool is_made = owner < level.nav_graphs.size();
-        level.nav_graphs.push_back(is_made ? level.nav_graphs[owner] : make_nav_graph(level, owner));
+        level.nav_graphs.push_back(is_made ? level.nav_graphs[owner] : make_nav_graph(level, owner, most_points));
     }
     const bool is_plain = level.links.empty() && level.areas.empty();
     level.plain_graph =

@@ -42,6 +42,15 @@ TEST_CASE("he turns for the other doorway within 0.2 s of a barricade, and back 
     CHECK(freed["stalker"].nearest_to({0, 0, 0}) < 0.6F);
 }
 
+TEST_CASE("he turns back for a doorway that is freed, whether or not he was planning at that moment") {
+    const double freed_s = 1 + GENERATE(range(0, 12)) / 30.0;
+    const Story story(ground() + wall_with_doorways(0, {0, 12}) + stalker_at({0, 0, -12}),
+                      unseeing_player({0, 0, 12}) + obstacle(0.5, {-2, 0, -0.8F}, {2, 2, -0.2F}) + no_obstacle(freed_s),
+                      2);
+    CAPTURE(freed_s);
+    CHECK(story["stalker"].at(freed_s + 0.25).position().x < story["stalker"].at(freed_s + 0.15).position().x);
+}
+
 TEST_CASE("a marker behind a barricade is skipped until the barricade goes") {
     const std::string world = ground() + wall_with_doorways(0, {0}) + crossing_guard();
     const Story story(world, obstacle(0, {-2, 0, 0.2F}, {2, 1, 0.6F}) + no_obstacle(20), 45);

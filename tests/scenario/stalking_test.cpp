@@ -29,6 +29,22 @@ TEST_CASE("he goes round to the doorway that nobody watches, unless unseen route
         Story(world, watching_the_front, 8, {"archetype.stalker.unseen_routes=false"}).events(EventType::hit).empty());
 }
 
+TEST_CASE("he goes round just as well where the level has too much ground to make its grids beforehand") {
+    // Each of these needs a grid of his own, which leaves few points for any.
+    std::string others;
+    std::string costs;
+    for (int index = 0; index < 29; ++index) {
+        others += "[archetype.a" + std::to_string(index) + "]\nbehaviour = 'guard'\n";
+        costs += "cost.a" + std::to_string(index) + " = " + std::to_string(index + 2) + "\n";
+    }
+    const std::string world =
+        ground(45) + room_with_doorways({-5, 5}) + outside + others + area_in({20, 0, 20}, {22, 1, 22}, "mud", costs);
+    REQUIRE(load(world)->nav_graphs[1]->whole_ground() == nullptr);
+    const Story story(world, watching_the_front, 8);
+    CHECK(story["stalker"].nearest_to({0, 0, 5}) < 1);
+    CHECK_FALSE(story.events(EventType::hit).empty());
+}
+
 TEST_CASE("his unseen way may lead over a ladder and down a drop, but not while the ladder is closed") {
     const std::string world = room_with_doorways({-5}) + outside + block({-2, 0, 5}, {2, 4, 8}) +
                               link_from({0, 0, 8.7F}, {0, 4, 7.3F}, "ladder") +

@@ -64,9 +64,9 @@ void Concealment::add_eyes_of(World& world, const Player& player, const level::N
     if (!start) return;
     const auto anywhere = [](level::GroundPoint /*point*/) { return level::Appraisal{}; };
     const auto by_cost = [](level::GroundPoint /*point*/, float cost) { return cost; };
-    flood_.start(grid_, navigator, *start, anywhere, by_cost);
+    flood_.start(*grid_, navigator, *start, anywhere, by_cost);
     while (flood_.next_rank().value_or(INFINITY) <= reach_m && eyes_.size() <= most_eyes) {
-        const Vec3 feet = grid_.place(flood_.advance(grid_, navigator, anywhere, by_cost)).position;
+        const Vec3 feet = grid_->place(flood_.advance(*grid_, navigator, anywhere, by_cost)).position;
         const Vec3 low = feet + up * (0.85F * settings.crouch_height_m);
         eyes_.insert(eyes_.end(), {low, as_far_as_open(world, low, feet + up * highest_m)});
     }
@@ -80,7 +80,7 @@ bool Concealment::survey(World& world, Vec3 near) {
         };
         navigator_.emplace(std::ranges::min(world.level->nav_graphs, {}, bulk));
     }
-    if (grid_.size() > most_concealment_points) grid_ = {};
+    if (!grid_ || grid_->has_grown_past(most_concealment_points)) grid_.emplace(navigator_->graph());
     eyes_.clear();
     // Twice the radius, for spots some way from `near`.
     const float radius_m = 2 * world.settings().network.interest_radius_m;

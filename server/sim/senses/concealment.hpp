@@ -34,7 +34,7 @@ private:
     void add_eyes_of(World& world, const Player& player, const level::Navigator& navigator);
 
     std::optional<level::Navigator> navigator_;  // for the smallest body, with every door and link open
-    level::GroundGrid grid_;
+    std::optional<level::GroundGrid> grid_;
     level::GroundSearch flood_;
     std::vector<Vec3> eyes_;
     Tick surveyed_tick_ = long_ago;

@@ -93,7 +93,9 @@ bool wants_new_way(const World& world, const Agent& agent) {
     constexpr float lively_s = 0.3F;
     constexpr float settled_s = 1;
     const Wayfinder& finder = *agent.wayfinder;
-    if (finder.errand || finder.answer || finder.since_answer_s < lively_s) return false;
+    if (finder.errand || finder.answer) return false;
+    if (world.obstacles.since_ground_freed_s == 0 && finder.has_way()) return true;
+    if (finder.since_answer_s < lively_s) return false;
     const auto has_just_turned = [&](const Pair& pair) {
         return world.players[pair.slot].situation.steady_s < settled_s;
     };

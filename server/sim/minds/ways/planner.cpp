@@ -13,8 +13,8 @@ namespace {
 
 /// About a third of a millisecond a tick, at 30 Hz.
 constexpr std::uint64_t way_budget_per_s = 100'000;
-/// While everyone who has an errand still has a way to be going on with.
-constexpr std::uint64_t unhurried_budget_per_s = 33'000;
+/// For each hunter with an errand, while all of those still have a way to be going on with.
+constexpr std::uint64_t unhurried_budget_per_s = 18'000;
 constexpr std::uint64_t work_per_turn = 250;
 /// Each keeps a few bytes for every point of the grid.
 constexpr std::size_t most_searches = 8;
@@ -27,10 +27,15 @@ bool has_errand(const Agent* agent) {
     return agent != nullptr && agent->wayfinder && agent->wayfinder->errand;
 }
 
-bool is_anyone_waiting(const World& world) {
-    return std::ranges::any_of(world.hunters, [&](std::uint16_t slot) {
-        return has_errand(&world.agents[slot]) && !world.agents[slot].wayfinder->has_way();
-    });
+std::uint64_t budget_per_s(const World& world) {
+    std::uint64_t budget = 0;
+    for (const std::uint16_t slot : world.hunters) {
+        const Agent& agent = world.agents[slot];
+        if (!has_errand(&agent)) continue;
+        budget += unhurried_budget_per_s;
+        if (!agent.wayfinder->has_way() || budget >= way_budget_per_s) return way_budget_per_s;
+    }
+    return budget;
 }
 
 }  // namespace
@@ -60,11 +65,10 @@ struct WayPlanner {
 };
 
 bool plan_ways(World& world) {
-    if (world.hunters.empty()) return false;
+    const std::uint64_t budget = budget_per_s(world) / world.settings().tick_hz;
+    if (budget == 0) return false;
     if (!world.way_planner) world.way_planner = std::make_shared<WayPlanner>();
     WayPlanner& planner = *world.way_planner;
-    const std::uint64_t budget =
-        (is_anyone_waiting(world) ? way_budget_per_s : unhurried_budget_per_s) / world.settings().tick_hz;
     std::uint64_t work = 0;
     std::size_t unasked = world.hunters.size();
     bool has_outgrown = false;
@@ -75,9 +79,10 @@ bool plan_ways(World& world) {
         const Agent* agent = world.find(search.agent());
         idle = agent == nullptr ? idle + 1 : 0;
         if (agent == nullptr) continue;
-        level::GroundGrid& grid = planner.grids[world.nav_overlays[agent->archetype_index].get()];
-        work += search.advance(world, grid, work_per_turn);
-        has_outgrown = has_outgrown || grid.size() > most_ground_points;
+        const level::NavOverlay* overlay = world.nav_overlays[agent->archetype_index].get();
+        level::GroundGrid& grid = planner.grids.try_emplace(overlay, overlay->graph()).first->second;
+        work += search.advance(world, grid, std::min(work_per_turn, budget - work));
+        has_outgrown = has_outgrown || grid.has_grown_past(most_ground_points);
     }
     world.counters.way_work += work;
     if (has_outgrown) world.way_planner.reset();

@@ -58,9 +58,9 @@ struct Searches {
         for (std::size_t asked = 0; asked < entries.size() && turns > 0; ++asked) {
             Entry& entry = entries[next_to_spread++ % entries.size()];
             if (entry.members.empty()) continue;
-            level::GroundGrid& grid = grids[entry.overlay];
+            level::GroundGrid& grid = grids.try_emplace(entry.overlay, entry.overlay->graph()).first->second;
             if (entry.whereabouts.spread(world, grid, entry.members)) --turns;
-            has_outgrown = has_outgrown || grid.size() > most_search_points;
+            has_outgrown = has_outgrown || grid.has_grown_past(most_search_points);
         }
     }
 

@@ -47,6 +47,7 @@ void WaySearch::begin(const World& world, const Agent& agent) {
     errand_number_ = agent.wayfinder->errand_number;
     work_ = 0;
     stage_ = Stage::preparing;
+    has_allowed_for_freed_ground_ = world.obstacles.since_ground_freed_s == 0;
     destination_ = destination_of(*agent.wayfinder->errand);
     views_.take(world, agent, agent.wayfinder->errand->kind != Errand::Kind::to_prey);
     best_ = {};
@@ -58,7 +59,10 @@ void WaySearch::begin(const World& world, const Agent& agent) {
 
 std::uint64_t WaySearch::advance(World& world, level::GroundGrid& grid, std::uint64_t allowance) {
     Agent& agent = *world.find(agent_);
-    if (errand_number_ != agent.wayfinder->errand_number || (stage_ == Stage::searching && views_.is_outdated(world)))
+    // Only once, or an obstacle that keeps moving would never let it finish.
+    const bool may_miss_a_short_cut = world.obstacles.since_ground_freed_s == 0 && !has_allowed_for_freed_ground_;
+    if (errand_number_ != agent.wayfinder->errand_number || may_miss_a_short_cut ||
+        (stage_ == Stage::searching && views_.is_outdated(world)))
         begin(world, agent);
 
     const Context context(world);

@@ -33,6 +33,7 @@ private:
     std::uint32_t errand_number_ = 0;
     std::uint64_t work_ = 0;
     Stage stage_ = Stage::preparing;
+    bool has_allowed_for_freed_ground_ = false;
     std::unique_ptr<Destination> destination_;
     Views views_;
     level::GroundSearch search_;

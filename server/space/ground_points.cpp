@@ -1,4 +1,4 @@
-#include "server/space/ground_grid.hpp"
+#include "server/space/ground_points.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -54,48 +54,78 @@ int points_along(const Passage& passage) {
     return static_cast<int>(std::clamp(std::ceil(passage.length_m / point_spacing_m), 2.0F, most));
 }
 
+std::optional<PassageIndex> way_back_from(const Place& on_a_link, const NavGraph& graph) {
+    const Passage& passage = graph.passages()[on_a_link.passage];
+    return passage.back == no_passage || passage.is_airborne() ? std::nullopt : std::optional(passage.back);
+}
+
 }  // namespace
 
-std::span<const GroundGrid::Step> GroundGrid::steps_from(GroundPoint point, const Navigator& navigator) {
-    if (points_[point].first_step == UINT32_MAX) {
-        const std::size_t first = steps_.size();
-        if (place(point).is_on_a_link()) {
-            steps_.push_back({point + 1, glm::distance(place(point).position, place(point + 1).position)});
-        } else {
-            find_steps(place(point), navigator, steps_);
-        }
-        if (const PassageIndex passage = points_[point].leads_into; passage != no_passage)
-            add_step_along(passage, place(point).position, navigator, steps_);
-        points_[point].first_step = first;
-        points_[point].step_count = steps_.size() - first;
+std::shared_ptr<const GroundPoints> GroundPoints::whole(const Navigator& navigator, std::size_t most_points) {
+    // Several times the usual. Many floors, one over another, take more.
+    constexpr std::uint64_t most_work_per_point = 400;
+    const auto ground = std::make_shared<GroundPoints>();
+    for (const PolygonRef polygon : navigator.graph().polygons()) {
+        ground->patch_of(polygon, navigator);
+        if (ground->size() > most_points) return nullptr;
     }
-    return std::span(steps_).subspan(points_[point].first_step, points_[point].step_count);
+    for (GroundPoint point = 0; point < ground->size(); ++point) {
+        ground->grow_round(point, navigator);
+        if (ground->work() > most_work_per_point * most_points) return nullptr;
+    }
+    ground->points_.shrink_to_fit();
+    ground->steps_.shrink_to_fit();
+    return ground;
 }
 
-std::span<const GroundGrid::Step> GroundGrid::steps_from(const Place& place, const Navigator& navigator) {
-    scratch_steps_.clear();
-    if (!place.is_on_a_link()) {
-        find_steps(place, navigator, scratch_steps_);
-        return scratch_steps_;
+void GroundPoints::grow_round(GroundPoint point, const Navigator& navigator) {
+    if (points_[point].first_step != UINT32_MAX) return;
+    const std::size_t first = steps_.size();
+    const Place here = place(point);
+    if (here.is_on_a_link()) {
+        steps_.push_back({point + 1, glm::distance(here.position, place(point + 1).position)});
+    } else {
+        grow_round(here, navigator);
+        work_ += add_steps_over_floor(here, steps_);
     }
-    const Passage& passage = navigator.graph().passages()[place.passage];
-    add_step_along(place.passage, place.position, navigator, scratch_steps_);
-    if (passage.back != no_passage && !passage.is_airborne())
-        add_step_along(passage.back, place.position, navigator, scratch_steps_);
-    return scratch_steps_;
+    if (const PassageIndex passage = points_[point].leads_into; passage != no_passage) {
+        add_chain(passage, navigator.graph());
+        steps_.push_back(step_along(passage, here.position, navigator.graph()));
+    }
+    points_[point].first_step = first;
+    points_[point].step_count = steps_.size() - first;
 }
 
-void GroundGrid::add_point(const Place& place, PassageIndex leads_into) {
+void GroundPoints::grow_round(const Place& place, const Navigator& navigator) {
+    if (place.is_on_a_link()) {
+        add_chain(place.passage, navigator.graph());
+        if (const auto back = way_back_from(place, navigator.graph())) add_chain(*back, navigator.graph());
+        return;
+    }
+    Patch& patch = patch_of(place.polygon, navigator);
+    if (std::exchange(patch.has_neighbours, true)) return;
+    for (const Opening& opening : patch.openings) patch_of(opening.to, navigator);
+}
+
+void GroundPoints::add_steps_from(const Place& place, const NavGraph& graph, std::vector<GroundStep>& steps) const {
+    if (place.is_on_a_link()) {
+        steps.push_back(step_along(place.passage, place.position, graph));
+        if (const auto back = way_back_from(place, graph)) steps.push_back(step_along(*back, place.position, graph));
+    } else {
+        add_steps_over_floor(place, steps);
+    }
+}
+
+void GroundPoints::add_point(const Place& place, PassageIndex leads_into) {
     const std::uint64_t cell = ground_cell_key(ground_cell_of(place.position.x), ground_cell_of(place.position.z));
     GroundPoint& first = first_in_cell_.try_emplace(cell, no_point).first->second;
     points_.push_back({.place = place, .next_in_cell = first, .leads_into = leads_into});
     first = points_.size() - 1;
 }
 
-GroundPoint GroundGrid::chain_of(PassageIndex index, const Navigator& navigator) {
-    const auto [entry, is_new] = chains_.try_emplace(index, points_.size());
-    if (!is_new) return entry->second;
-    const Passage& passage = navigator.graph().passages()[index];
+void GroundPoints::add_chain(PassageIndex index, const NavGraph& graph) {
+    if (!chains_.try_emplace(index, points_.size()).second) return;
+    const Passage& passage = graph.passages()[index];
     const int count = points_along(passage);
     for (int point = 1; point < count; ++point) {
         const float along_m = passage.length_m * static_cast<float>(point) / static_cast<float>(count);
@@ -103,18 +133,17 @@ GroundPoint GroundGrid::chain_of(PassageIndex index, const Navigator& navigator)
     }
     points_.push_back({passage.exit});
     work_ += 4 * static_cast<std::uint64_t>(count);
-    return entry->second;
 }
 
-void GroundGrid::add_step_along(PassageIndex index, Vec3 from, const Navigator& navigator, std::vector<Step>& steps) {
-    const Passage& passage = navigator.graph().passages()[index];
+GroundStep GroundPoints::step_along(PassageIndex index, Vec3 from, const NavGraph& graph) const {
+    const Passage& passage = graph.passages()[index];
     const int count = points_along(passage);
     const auto passed = static_cast<int>(passage.along_m(from) / passage.length_m * static_cast<float>(count));
-    const GroundPoint next = chain_of(index, navigator) + std::clamp(passed, 0, count - 1);
-    steps.push_back({next, glm::distance(from, place(next).position)});
+    const GroundPoint next = chains_.at(index) + std::clamp(passed, 0, count - 1);
+    return {next, glm::distance(from, place(next).position)};
 }
 
-GroundGrid::Patch& GroundGrid::patch_of(PolygonRef polygon, const Navigator& navigator) {
+GroundPoints::Patch& GroundPoints::patch_of(PolygonRef polygon, const Navigator& navigator) {
     const auto [entry, is_new] = patches_.try_emplace(polygon);
     if (is_new) {
         navigator.outline_of(polygon, outline_);
@@ -124,7 +153,7 @@ GroundGrid::Patch& GroundGrid::patch_of(PolygonRef polygon, const Navigator& nav
     return entry->second;
 }
 
-void GroundGrid::add_points(PolygonRef polygon, const Navigator& navigator) {
+void GroundPoints::add_points(PolygonRef polygon, const Navigator& navigator) {
     const std::vector<Vec3>& corners = outline_.corners;
     const Vec3 centre = std::accumulate(corners.begin(), corners.end(), Vec3{0}) / static_cast<float>(corners.size());
     const auto add = [&](Vec3 position) {
@@ -165,11 +194,8 @@ void GroundGrid::add_points(PolygonRef polygon, const Navigator& navigator) {
     }
 }
 
-void GroundGrid::find_steps(Place from, const Navigator& navigator, std::vector<Step>& steps) {
-    Patch& patch = patch_of(from.polygon, navigator);
-    if (!std::exchange(patch.has_neighbours, true)) {
-        for (const Opening& opening : patch.openings) patch_of(opening.to, navigator);
-    }
+std::uint64_t GroundPoints::add_steps_over_floor(const Place& from, std::vector<GroundStep>& steps) const {
+    const Patch& patch = patches_.at(from.polygon);
     const auto can_step_to = [&](const Place& to) {
         if (length_squared(flat(to.position - from.position)) > squared(longest_step_m)) return false;
         return to.polygon == from.polygon || std::ranges::any_of(patch.openings, [&](const Opening& opening) {
@@ -178,15 +204,17 @@ void GroundGrid::find_steps(Place from, const Navigator& navigator, std::vector<
     };
     const int column = ground_cell_of(from.position.x);
     const int row = ground_cell_of(from.position.z);
+    std::uint64_t tried = 0;
     for (int near = 0; near < 9; ++near) {
         const auto cell = first_in_cell_.find(ground_cell_key(column - 1 + near % 3, row - 1 + near / 3));
         if (cell == first_in_cell_.end()) continue;
         for (GroundPoint point = cell->second; point != no_point; point = points_[point].next_in_cell) {
-            ++work_;
+            ++tried;
             if (can_step_to(place(point)))
                 steps.push_back({point, glm::distance(from.position, place(point).position)});
         }
     }
+    return tried;
 }
 
 }  // namespace stockstill::level
