@@ -45,17 +45,20 @@ private:
     float range_m_ = 0;
 };
 
+/// How far the figure, fattened by the margin, reaches from `origin` along a unit direction.
+inline float reach_along(const Figure& figure, float margin_m, Vec3 origin, Vec3 direction) {
+    return glm::dot(direction, figure.feet - origin) + std::max(direction.y * (figure.height_m + margin_m), 0.0F) +
+           glm::length(flat(direction)) * (figure.radius_m + margin_m);
+}
+
 /// False where he is plainly off the screen.
 inline bool could_show(const Frustum& frustum, const Figure& figure, Sampling sampling) {
     const Vec3 half{0, figure.height_m / 2, 0};
     if (!frustum.touches(figure.feet + half, half.y + figure.radius_m + 2 * sampling.margin_m)) return false;
     // A sphere round someone tall and thin is mostly air, so each side is tried against the cylinder too.
     constexpr float rounding_m = 0.01F;
-    const Vec3 offset = figure.feet - frustum.eye;
     return std::ranges::all_of(frustum.inward, [&](Vec3 normal) {
-        return glm::dot(normal, offset) + std::max(normal.y * (figure.height_m + sampling.margin_m), 0.0F) +
-                   glm::length(flat(normal)) * (figure.radius_m + sampling.margin_m) >=
-               -rounding_m;
+        return reach_along(figure, sampling.margin_m, frustum.eye, normal) >= -rounding_m;
     });
 }
 

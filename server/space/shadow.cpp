@@ -55,11 +55,7 @@ Shadow::Shadow(const Cover& cover, Vec3 eye) : eye_(eye) {
 }
 
 bool Shadow::hides(const Figure& figure, float margin_m) const {
-    const Vec3 offset = figure.feet - eye_;
-    const auto least_along = [&](Vec3 normal) {
-        return glm::dot(normal, offset) + std::min(normal.y * (figure.height_m + margin_m), 0.0F) -
-               glm::length(flat(normal)) * (figure.radius_m + margin_m);
-    };
+    const auto least_along = [&](Vec3 normal) { return -reach_along(figure, margin_m, eye_, -normal); };
     return least_along(away_) > depth_m_ + inset_m &&
            std::ranges::all_of(inward_, [&](Vec3 normal) { return least_along(normal) > inset_m; });
 }
