@@ -229,16 +229,13 @@ void NavGraph::flood_region(PolygonRef seed) {
 
 std::vector<Vec3> NavGraph::triangles() const {
     std::vector<Vec3> corners;
-    const dtNavMesh& mesh = *mesh_;
-    for (int tile_index = 0; tile_index < mesh.getMaxTiles(); ++tile_index) {
-        const dtMeshTile& tile = *mesh.getTile(tile_index);
-        for (int index = 0; tile.header != nullptr && index < tile.header->polyCount; ++index) {
-            const dtPoly& shape = tile.polys[index];
-            for (int last = 2; last < shape.vertCount; ++last) {
-                for (const std::size_t vertex : {shape.verts[0], shape.verts[last - 1], shape.verts[last]}) {
-                    corners.push_back(glm::make_vec3(&tile.verts[3 * vertex]));
-                }
-            }
+    for (const PolygonRef polygon : polygons()) {
+        const dtMeshTile* tile = nullptr;
+        const dtPoly* shape = nullptr;
+        mesh_->getTileAndPolyByRefUnsafe(polygon, &tile, &shape);
+        for (int last = 2; last < shape->vertCount; ++last) {
+            for (const std::size_t vertex : {shape->verts[0], shape->verts[last - 1], shape->verts[last]})
+                corners.push_back(glm::make_vec3(&tile->verts[3 * vertex]));
         }
     }
     return corners;
